@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -47,6 +48,17 @@ def check_magnitudes(points: Floats) -> None:
             "Use a smaller unit, or scale the features.",
             choices=rescale,
         )
+
+
+class Centroids(NamedTuple):
+    anchors: Floats
+    offsets: Floats
+
+    def squares_to(self, points: Floats) -> Iterator[tuple[slice, Floats]]:
+        """Squared distances from every centroid (down) to the points (across), in blocks."""
+        for block in blocks(len(points), min(sum(self.anchors.shape), 2048)):
+            targets = Targets(points[block], centre=points[block.start])
+            yield block, targets.squared_from(self.anchors, self.offsets)
 
 
 class Partition:
@@ -134,9 +146,6 @@ class Partition:
         shares: Floats = np.einsum("ij,ij->j", residuals, residuals)
         return shares
 
-    def centroid_squares(self, rows: Ints | None = None) -> Iterator[tuple[slice, Floats]]:
-        """Squared distances from every centroid (down) to the points (across), in blocks."""
-        points = self.points if rows is None else self.points.take(rows, axis=0)
-        for block in blocks(len(points), min(self.k + self.d, 2048)):
-            targets = Targets(points[block], centre=self.centre)
-            yield block, targets.squared_from(self.anchors, self.offsets)
+    @property
+    def exact_centroids(self) -> Centroids:
+        return Centroids(self.anchors, self.offsets)

@@ -34,6 +34,11 @@ class Settings(NamedTuple):
     fuzzifier: float = 2.0
     seed: int = 0
 
+    def reads_like(self, other: "Settings") -> bool:
+        """Whether the two differ only in what comes after reading: `scale` and the rest."""
+        reading = slice(self._fields.index("scale"))
+        return self[reading] == other[reading]
+
 
 class Limits(NamedTuple):
     rows: float

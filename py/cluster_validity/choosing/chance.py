@@ -1,6 +1,7 @@
 """Is it more than chance? The gap statistic of Tibshirani, Walther and Hastie (2001)."""
 
 import math
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -8,12 +9,12 @@ import numpy as np
 
 from ..arrays import Floats, centre_of, product
 from ..clustering import METHODS
-from ..clustering.result import collect
 from ..indices.dispersion import calinski_harabasz
-from ..jobs import Job, as_part
+from ..jobs import Job
 from ..partition import Partition
 from ..projection import EXACT_FEATURES, principal_axes
 from ..sampling import uniform
+from ..sharing import all_pieces, gather
 from .sweep import Sweep
 
 # A gap counts as clear when it passes the gap at k = 1 by this many standard errors.
@@ -25,16 +26,9 @@ def check_chance(sweep: Sweep) -> Job[dict[str, Any]]:
     points, seed = sweep.selection.points, sweep.settings.seed
     sides, box = _box(points)
     count = 20 if len(points) <= 2000 else 10
-    random = Random(f"{seed}/reference")
-    logs, scores = [], []
-    for part in range(count):
-        # Distances do not depend on how the box is turned, so it is not turned back.
-        reference = uniform(random, len(points), len(sides)) * sides
-        work = collect(METHODS[sweep.method].cluster(reference, sweep.ks, seed))
-        found = yield from as_part(work, "Clustering structureless data", part, count)
-        partitions = [Partition(reference, clustering.codes) for clustering in found]
-        logs.append(_log_dispersions(partitions))
-        scores.append([calinski_harabasz(partition) for partition in partitions])
+    reference = partial(_reference, len(points), sides, sweep.method, sweep.ks, seed)
+    task = "Clustering structureless data"
+    logs, scores = zip(*(yield from all_pieces(reference, count, task, math.inf)), strict=True)
 
     ks = [1, *sweep.ks]
     gaps = np.mean(logs, axis=0) - _log_dispersions([scored.partition for scored in sweep.scored])
@@ -57,6 +51,17 @@ def check_chance(sweep: Sweep) -> Job[dict[str, Any]]:
         ],
         "message": _message(ks, gaps, errors, chosen, clear=clear),
     }
+
+
+def _reference(
+    n: int, sides: Floats, method: str, ks: range, seed: int, draw: int
+) -> Job[tuple[list[float], list[float]]]:
+    """Log WGSS from k = 1, and CH, of one structureless data set."""
+    # Distances do not depend on how the box is turned, so it is not turned back.
+    points = uniform(Random(f"{seed}/reference/{draw}"), n, len(sides)) * sides
+    found = yield from gather(METHODS[method].cluster(points, ks, seed))
+    partitions = [Partition(points, clustering.codes) for clustering in found]
+    return _log_dispersions(partitions), [*map(calinski_harabasz, partitions)]
 
 
 def _log_dispersions(partitions: list[Partition]) -> list[float]:

@@ -1,19 +1,20 @@
 """Is it stable? Cluster-wise Jaccard agreement under the bootstrap (Hennig 2007)."""
 
+from functools import partial
 from random import Random
 from typing import Any
 
 import numpy as np
 
-from ..arrays import count_distinct
+from ..arrays import Floats, Ints, count_distinct
 from ..clustering import METHODS
-from ..clustering.result import collect
 from ..errors import InputError
 from ..indices.agreement import Contingency
-from ..jobs import Job, as_part
+from ..jobs import Job
 from ..partition import Partition
 from ..phrases import listed, quoted
 from ..sampling import with_replacement
+from ..sharing import all_pieces, gather
 from .sweep import LARGEST_K
 
 STABLE = 0.75
@@ -26,23 +27,10 @@ def check_stability(partition: Partition, method: str, seed: int) -> Job[dict[st
     if k > LARGEST_K:
         raise InputError(f"Re-clustering goes up to k = {LARGEST_K}, and k = {k:,}.", field="sweep")
     count = 50 if partition.n <= 2000 else 20
-    random = Random(f"{seed}/resample")
-    totals, seen, used = np.zeros(k), np.zeros(k), 0
-    for part in range(count):
-        # A point drawn twice counts once, or its copies would make a cluster by themselves.
-        rows = np.flatnonzero(np.bincount(with_replacement(random, partition.n)))
-        points = partition.points[rows]
-        if count_distinct(points) < k:
-            continue
-        work = collect(METHODS[method].cluster(points, range(k, k + 1), seed + 1 + part))
-        (found,) = yield from as_part(work, "Re-clustering resamples", part, count)
-        table = Contingency(partition.codes[rows], found.codes)
-        unions = table.known_sizes[table.known] + table.found_sizes[table.found] - table.counts
-        agreement = np.zeros(k)
-        np.maximum.at(agreement, table.known, table.counts / unions)
-        totals += agreement
-        seen += agreement > 0
-        used += 1
+    resample = partial(_resample, partition.points, partition.codes, method, seed)
+    agreements = np.array((yield from all_pieces(resample, count, "Re-clustering resamples", np.inf)))
+    totals, seen = agreements.sum(axis=0), (agreements > 0).sum(axis=0)
+    used = int(agreements.any(axis=1).sum())
     if not seen.all():
         raise InputError(
             f"There are too few distinct points to resample {k} clusters.", field="sweep"
@@ -70,6 +58,22 @@ def check_stability(partition: Partition, method: str, seed: int) -> Job[dict[st
         "message": f"{' '.join(findings) or f'All {k} clusters are stable.'} "
         f"{used} resamples were re-clustered with {METHODS[method].name} at k = {k}.",
     }
+
+
+def _resample(points: Floats, codes: Ints, method: str, seed: int, draw: int) -> Job[Floats]:
+    """Each cluster's best Jaccard agreement in one resample; 0 where it could not be judged."""
+    k = int(codes.max()) + 1
+    agreement = np.zeros(k)
+    # A point drawn twice counts once, or its copies would make a cluster by themselves.
+    drawn = with_replacement(Random(f"{seed}/resample/{draw}"), len(points))
+    rows = np.flatnonzero(np.bincount(drawn))
+    if count_distinct(points[rows]) >= k:
+        work = METHODS[method].cluster(points[rows], range(k, k + 1), seed + 1 + draw)
+        (found,) = yield from gather(work)
+        table = Contingency(codes[rows], found.codes)
+        unions = table.known_sizes[table.known] + table.found_sizes[table.found] - table.counts
+        np.maximum.at(agreement, table.known, table.counts / unions)
+    return agreement
 
 
 def _reading(mean: float) -> str:

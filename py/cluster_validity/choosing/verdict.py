@@ -68,7 +68,7 @@ def _disagreements(prefers: dict[str, Scored]) -> Iterator[str]:
         worst = int(rivals.ratio.argmax())
         ratio, coarser = rivals.ratio[worst], choices[0].rivals.ratio.max()
         if (
-            scored is not choices[0]
+            scored is choices[1]
             and min(CLOSE_PAIR, 1.5 * coarser) < ratio < math.inf
             and ratio > coarser
         ):

@@ -1,6 +1,7 @@
 """k-means: greedy k-means++ seeds, ten restarts, Lloyd's iterations."""
 
 import math
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from ..arrays import Floats, Ints, blocks, centre_of, group_sums, squared_norms
 from ..distances import Targets
 from ..jobs import Job, Progress, as_part
+from ..sharing import all_pieces, in_pieces
 from .result import Clustering, Clusterings, by_first_appearance
 
 RESTARTS = 10
@@ -17,47 +19,44 @@ MOST_ITERATIONS = 300
 ROUGH_GAIN = 2e-3
 FINE_GAIN = 1e-6
 TASK = "Clustering with k-means"
+SEEDING = "Choosing starting points"
 
 
 def kmeans(points: Floats, ks: range, seed: int) -> Clusterings:
     """The best of ten restarts for each k. The points must have at least `ks[-1]` distinct."""
     centred = points - centre_of(points)
     targets = Targets(centred, centre=np.zeros(points.shape[1]))
-    parts = len(ks) + 1
-    seeds = yield from as_part(_seeds(targets, ks[-1], seed), TASK, 0, parts)
-    for part, k in enumerate(ks, 1):
-        labels = yield from as_part(_best_run(targets, centred[seeds[:, :k]]), TASK, part, parts)
-        yield Clustering(by_first_appearance(labels), f"best of {RESTARTS} restarts")
+    work = points.size * ks[-1] * RESTARTS * 4
+    seeds = yield from all_pieces(partial(_seeds, targets, ks[-1], seed), RESTARTS, SEEDING, work)
+    yield from in_pieces(partial(_best_run, targets, np.array(seeds), ks), len(ks), TASK, work * 4)
 
 
-def _seeds(targets: Targets, count: int, seed: int) -> Job[Ints]:
-    """Starting points for each restart. The first k of them are a k-means++ start for any k."""
-    points = targets.points
-    chosen = np.empty((RESTARTS, count), np.intp)
-    for restart, row in enumerate(chosen):
-        random = Random(f"{seed}/{restart}")
-        row[0] = random.randrange(len(points))
-        nearest = targets.squared_from(points[row[:1]])[0]
-        for place in range(1, count):
-            weights = nearest.cumsum()
-            draws = [random.random() * weights[-1] for _ in range(3 + int(math.log(place + 1)))]
-            trials = np.minimum(weights.searchsorted(draws, "right"), len(points) - 1)
-            outcomes = targets.squared_from(points[trials])
-            np.minimum(outcomes, nearest, out=outcomes)
-            best = np.einsum("ij->i", outcomes).argmin()
-            row[place], nearest = trials[best], outcomes[best]
-            yield Progress(TASK, (restart + place / count) / RESTARTS)
+def _seeds(targets: Targets, count: int, seed: int, restart: int) -> Job[list[int]]:
+    """One restart's starting points. The first k of them are a k-means++ start for any k."""
+    points, random = targets.points, Random(f"{seed}/{restart}")
+    chosen = [random.randrange(len(points))]
+    nearest = targets.squared_from(points[chosen])[0]
+    for place in range(1, count):
+        weights = nearest.cumsum()
+        draws = [random.random() * weights[-1] for _ in range(3 + int(math.log(place + 1)))]
+        trials = np.minimum(weights.searchsorted(draws, "right"), len(points) - 1)
+        outcomes = targets.squared_from(points[trials])
+        np.minimum(outcomes, nearest, out=outcomes)
+        best = np.einsum("ij->i", outcomes).argmin()
+        chosen.append(int(trials[best]))
+        nearest = outcomes[best]
+        yield Progress(SEEDING, place / count)
     return chosen
 
 
-def _best_run(targets: Targets, centres: Floats) -> Job[Ints]:
-    runs = _Runs(targets, centres)
+def _best_run(targets: Targets, seeds: Ints, ks: range, place: int) -> Job[Clustering]:
+    runs = _Runs(targets, targets.points[seeds[:, : ks[place]]])
     yield from as_part(runs.iterate(np.arange(RESTARTS), ROUGH_GAIN), TASK, 0, 2)
     # Few points make rough local optima, and finishing more of the restarts costs little.
     leaders = runs.wgss.argsort(kind="stable")[: max(1, 4000 // len(targets.points))]
     yield from as_part(runs.iterate(leaders, FINE_GAIN), TASK, 1, 2)
-    best: Ints = runs.labels[runs.wgss.argmin()]
-    return best
+    best = runs.labels[runs.wgss.argmin()]
+    return Clustering(by_first_appearance(best), f"best of {RESTARTS} restarts")
 
 
 class _Runs:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Ints
-from ..jobs import Job, Progress
+from ..jobs import Progress
 
 
 class Clustering(NamedTuple):
@@ -24,13 +24,3 @@ def by_first_appearance(labels: Ints) -> Ints:
     np.minimum.at(first, labels, np.arange(len(labels)))
     ranks: Ints = first.argsort().argsort()
     return ranks[labels]
-
-
-def collect(clusterings: Clusterings) -> Job[list[Clustering]]:
-    found = []
-    for step in clusterings:
-        if isinstance(step, Progress):
-            yield step
-        else:
-            found.append(step)
-    return found

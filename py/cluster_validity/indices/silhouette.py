@@ -30,7 +30,7 @@ def silhouette_widths(partition: Partition, means: MeanDistances) -> Floats:
 def simplified_silhouette(partition: Partition) -> float:
     """The mean silhouette with a and b measured to centroids."""
     other = np.empty(partition.n)
-    for block, squares in partition.centroid_squares():
+    for block, squares in partition.exact_centroids.squares_to(partition.points):
         squares[partition.codes[block], np.arange(squares.shape[1])] = np.inf
         other[block] = squares.min(axis=0)
     return float(_widths(partition, np.sqrt(partition.squares), np.sqrt(other)).mean())

@@ -1,0 +1,59 @@
+"""The two ends of sharing work between two workers. The page's script only carries the bytes."""
+
+import pickle
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from ..jobs import Progress
+from ..sharing import Pieces
+
+Send = Callable[[bytes], object]
+
+
+class RemotePartner:
+    """The first worker's view of the second."""
+
+    def __init__(self, send: Send) -> None:
+        self._send = send
+        self._ticket = 0
+        self.engaged = False
+        self.finished: dict[int, Any] = {}
+
+    def begin(self, piece: Pieces[Any], count: int) -> bool:
+        if self.engaged:
+            return False
+        self._ticket += 1
+        self.engaged, self.finished = True, {}
+        self._send(pickle.dumps((self._ticket, piece, count)))
+        return True
+
+    def end(self) -> None:
+        self.engaged, self.finished = False, {}
+        self._send(pickle.dumps((self._ticket, None, 0)))
+
+    def receive(self, message: memoryview) -> None:
+        ticket, index, result = pickle.loads(message)
+        if self.engaged and ticket == self._ticket:
+            self.finished[index] = result
+
+
+class Assistant:
+    """The second worker. New work takes the place of the old."""
+
+    def __init__(self, send: Send) -> None:
+        self._send = send
+        self._steps: Iterator[Progress] | None = None
+
+    def receive(self, message: memoryview) -> None:
+        self._steps = self._work(*pickle.loads(message))
+
+    def _work(self, ticket: int, piece: Pieces[Any], count: int) -> Iterator[Progress]:
+        for index in range(count - 1, 0, -1):
+            self._send(pickle.dumps((ticket, index, (yield from piece(index)))))
+
+    def busy(self) -> bool:
+        return self._steps is not None
+
+    def advance(self) -> None:
+        if self._steps and next(self._steps, None) is None:
+            self._steps = None
