@@ -32,7 +32,11 @@ write("blobs", ["x", "y"], points.round(2), cluster=blob + 1)
 
 for name, (points, side), words in (
     ("moons", datasets.make_moons(160, noise=0.06, random_state=0), ["upper", "lower"]),
-    ("circles", datasets.make_circles(160, noise=0.04, factor=0.45, random_state=0), ["outer", "inner"]),
+    (
+        "circles",
+        datasets.make_circles(160, noise=0.04, factor=0.45, random_state=0),
+        ["outer", "inner"],
+    ),
 ):
     points = points.round(3)
     write(name, ["x", "y"], points, shape_label=np.array(words)[side], kmeans=kmeans(points, 2))

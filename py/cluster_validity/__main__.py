@@ -139,7 +139,8 @@ def _run(options: argparse.Namespace) -> str:
         return saved_report_text(points)
     roles = dict.fromkeys(options.use, "feature") | dict.fromkeys(options.ignore, "ignored")
     given = {name: value for name, value in vars(options).items() if name in Settings._fields}
-    settings = Settings(**given | {"roles": roles})
+    given["roles"] = roles
+    settings = Settings(**given)
     reading = Reading(
         points, _source(options.labels) if options.labels else None, settings, PACKAGE_LIMITS
     )

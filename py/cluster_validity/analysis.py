@@ -77,7 +77,7 @@ class Analysis:
             return None
         unlabelled = InputError(
             f"These {len(self.dataset.lines):,} points have no labels, so there is no clustering "
-            "to score. Add a label column, give the labels separately, or have the points clustered.",
+            "to score. Add a label column, give the labels separately, or have them clustered.",
             field="unlabelled",
         )
         return next(iter(self.failures.values()), unlabelled)

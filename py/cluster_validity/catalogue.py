@@ -58,7 +58,7 @@ INDICES = (
         "lower",
         "0 and up",
         r"\mathrm{DB}=\frac{1}{k}\sum_{q=1}^{k}\max_{r\ne q}\frac{S_q+S_r}{\lVert c_q-c_r\rVert}",
-        "Each cluster against its worst competitor. S is a cluster’s mean distance to its centroid.",
+        "Each cluster against its worst competitor. S is the mean distance to the centroid.",
         "Davies and Bouldin 1979",
         "centroids",
         lambda scored: separation.davies_bouldin(scored.partition, scored.rivals),
@@ -68,7 +68,8 @@ INDICES = (
         "Dunn",
         "higher",
         "0 and up",
-        r"D=\frac{\text{least distance between clusters}}{\text{largest distance within a cluster}}",
+        r"D=\frac{\text{least distance between clusters}}"
+        r"{\text{largest distance within a cluster}}",
         "Two pairs of points decide it, so one stray point can move it a long way.",
         "Dunn 1974",
         "pairs",

@@ -9,7 +9,7 @@ from .errors import UndefinedIndexError
 from .indices.silhouette import reading
 from .pairs import PointPair
 from .scoring import Scored
-from .working import row_of
+from .working import digits_needed, row_of
 
 WORST_POINTS = 10
 MOST_CLASSES = 20
@@ -43,6 +43,7 @@ def cluster_profiles(scored: Scored, clusters: slice, features: slice) -> dict[s
     )
     return {
         "clusters": profiles,
+        "digits": digits_needed(scored),
         "features": scored.dataset.features[features],
         "dispersion": [
             {
@@ -129,6 +130,7 @@ def _silhouette(scored: Scored, clusters: slice) -> dict[str, Any]:
             }
         )
     return {
+        "mean": float(widths.mean()),
         "reading": reading(float(widths.mean())),
         "clusters": rows,
         "worst": [

@@ -31,7 +31,7 @@ def sums_to_one(memberships: Floats) -> Mask:
 
 
 def check_memberships(memberships: Floats, lines: Ints | None = None) -> None:
-    in_range = ((memberships >= 0) & (memberships <= 1)).all(axis=1)
+    in_range: Mask = (memberships.min(axis=1) >= 0) & (memberships.max(axis=1) <= 1)
     wrong = np.flatnonzero(~in_range)
     if not len(wrong):
         wrong = np.flatnonzero(~sums_to_one(memberships))

@@ -137,7 +137,8 @@ def _dominant_feature(scored: Scored, constant: Mask) -> Iterator[Notice]:
     yield Notice(
         "dominant_feature",
         f"{quoted(scored.dataset.features[top])} makes up {percent(share)} of the dispersion, so "
-        f"the other features barely count. After z-scoring, CH is {figure(calinski_harabasz(scaled))}.",
+        f"the other features barely count. "
+        f"After z-scoring, CH is {figure(calinski_harabasz(scaled))}.",
         [Choice("Z-score the features", {"scale": "zscore"})],
     )
 
@@ -170,7 +171,8 @@ def _singletons(scored: Scored) -> Iterator[Notice]:
     yield Notice(
         "singletons",
         f"{alone.sum():,} of {partition.k:,} clusters {'has' if alone.sum() == 1 else 'have'} a "
-        f"single point ({names}). A singleton has no scatter, which flatters Davies-Bouldin.{without}",
+        f"single point ({names}). A singleton has no scatter, "
+        f"which flatters Davies-Bouldin.{without}",
         [Choice("Leave noise out", {"noise": "drop"})] if from_noise else [],
     )
 
@@ -185,7 +187,7 @@ def _outliers(scored: Scored) -> Iterator[Notice]:
     far = squares > limit
     if squares[far].sum() < OUTLIER_SHARE * partition.wgss or limit == 0:
         return
-    for cluster in np.flatnonzero(np.bincount(partition.codes[far])):
+    for cluster in np.flatnonzero(np.bincount(partition.codes[far])).tolist():
         members = partition.members(cluster)
         ratio = min(OUTLIER_DISTANCE, (len(members) - 1) * 0.8)
         far[members] &= (squares[members] > ratio**2 * _median(squares[members])) & (ratio > 1)

@@ -10,7 +10,7 @@ from .errors import Choice, InputError
 from .memberships import check_fuzzifier, check_memberships
 from .partition import Partition, check_magnitudes
 from .phrases import counted, listed, quoted
-from .reading.cells import is_number, label_of
+from .reading.cells import label_of, to_number
 from .reading.column import Labels
 from .reading.dataset import Dataset, Labeling
 from .settings import Settings
@@ -150,10 +150,15 @@ def _with_left_out(error: InputError, selection: Selection, labeling: Labeling) 
 def in_natural_order(labels: Labels) -> Labels:
     """Only the labels in use, sorted as people sort them: cluster 2 before cluster 10."""
 
-    def key(code: int) -> tuple[bool, list[str | int], str]:
+    def key(code: int) -> tuple[float, list[str | int], str]:
         name = labels.names[code]
         pieces = re.split(r"([0-9]{1,18})", name.casefold())
-        return not is_number(name), [int(p) if at % 2 else p for at, p in enumerate(pieces)], name
+        value = to_number(name, ".")
+        return (
+            np.inf if value is None else value,
+            [int(p) if at % 2 else p for at, p in enumerate(pieces)],
+            name,
+        )
 
     used = sorted(np.flatnonzero(np.bincount(labels.codes)).tolist(), key=key)
     renumbered = np.zeros(len(labels.names), np.intp)

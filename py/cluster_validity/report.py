@@ -118,8 +118,7 @@ def _unlike(everything: list[Scored]) -> Iterator[Notice]:
         groups.setdefault(scored.selection.rows.tobytes(), []).append(scored)
     if len(groups) > 1:
         sizes = "; ".join(
-            f"{listed(dict.fromkeys(quoted(s.name) if s.labeling else 'the sweep' for s in group), 3)} "
-            f"on {group[0].partition.n:,}"
+            f"{listed(dict.fromkeys(map(_called, group)), 3)} on {group[0].partition.n:,}"
             for group in groups.values()
         )
         yield Notice(
@@ -127,6 +126,10 @@ def _unlike(everything: list[Scored]) -> Iterator[Notice]:
             f"These partitions were scored on different rows ({sizes}), so their scores are not "
             "like for like. Leaving awkward points out flatters a partition.",
         )
+
+
+def _called(scored: Scored) -> str:
+    return quoted(scored.name) if scored.labeling else "the sweep"
 
 
 def _sweep(analysis: Analysis, sweep: Sweep) -> Report:

@@ -10,7 +10,8 @@ from .arrays import Floats, Ints
 
 def uniform(random: Random, *shape: int) -> Floats:
     bits = np.frombuffer(random.randbytes(8 * math.prod(shape)), "<u8") >> np.uint64(11)
-    return (bits * 2.0**-53).astype(np.float64, copy=False).reshape(shape)
+    shares: Floats = bits * 2.0**-53
+    return shares.reshape(shape)
 
 
 def with_replacement(random: Random, count: int) -> Ints:

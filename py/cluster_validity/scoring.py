@@ -21,6 +21,7 @@ from .settings import Settings
 class Scored:
     """The indices that need only centroids are scored at once; `score_pairs` adds the rest."""
 
+    partition: Partition
     pairs: PairSummary
     widths: Floats
     estimate: silhouette.Estimate

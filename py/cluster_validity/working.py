@@ -21,13 +21,15 @@ def steps(scored: Scored, clusters: slice, features: slice) -> dict[str, Any]:
     return {
         "features": scored.dataset.features[features],
         "d": partition.d,
-        "digits": _digits(scored),
+        "digits": digits_needed(scored),
+        "sum": (_shown_centre(scored)[features] * partition.n).tolist(),
         "centre": _shown_centre(scored)[features].tolist(),
         "clusters": [
             {
                 "index": index,
                 "label": partition.names[index],
                 "size": int(partition.sizes[index]),
+                "sum": (centroid[features] * partition.sizes[index]).tolist(),
                 "centroid": centroid[features].tolist(),
                 "rest": _rest(shift, features),
                 "square": float(shift @ shift),
@@ -86,7 +88,7 @@ def _shown_centre(scored: Scored) -> Floats:
     return np.where(np.abs(centre) < 1e-13 * spread, 0.0, centre)
 
 
-def _digits(scored: Scored) -> int:
+def digits_needed(scored: Scored) -> int:
     """Enough significant digits for coordinates that their differences can be checked by hand."""
     partition = scored.partition
     spread = math.sqrt((partition.wgss or partition.tss) / partition.n)

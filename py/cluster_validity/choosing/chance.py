@@ -89,8 +89,11 @@ def _message(ks: list[int], gaps: Floats, errors: Floats, chosen: int, *, clear:
             "No sign of clusters: structureless data of the same extent splits about as well. "
             f"The gap statistic {rule}."
         )
-    found = f"More than chance: the points split better than structureless data does. The gap statistic answers k = {k}"
+    found = (
+        "More than chance: the points split better than structureless data does. "
+        f"The gap statistic answers k = {k}"
+    )
     peak = int(gaps.argmax())
     if gaps[peak] > gaps[chosen] + CLEAR_ERRORS * errors[peak]:
-        return f"{found}, where it first levels off, though the gap is clearly larger at k = {ks[peak]}."
+        return f"{found}, where it first levels off, but the gap is larger at k = {ks[peak]}."
     return f"{found}{', the end of the range' * (k == ks[-1])}."

@@ -28,7 +28,9 @@ def check_stability(partition: Partition, method: str, seed: int) -> Job[dict[st
         raise InputError(f"Re-clustering goes up to k = {LARGEST_K}, and k = {k:,}.", field="sweep")
     count = 50 if partition.n <= 2000 else 20
     resample = partial(_resample, partition.points, partition.codes, method, seed)
-    agreements = np.array((yield from all_pieces(resample, count, "Re-clustering resamples", np.inf)))
+    agreements = np.array(
+        (yield from all_pieces(resample, count, "Re-clustering resamples", np.inf))
+    )
     totals, seen = agreements.sum(axis=0), (agreements > 0).sum(axis=0)
     used = int(agreements.any(axis=1).sum())
     if not seen.all():

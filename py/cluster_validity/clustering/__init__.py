@@ -4,10 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..arrays import Floats
-from .dendrite import dendrite
-from .kmeans import kmeans
+from . import dendrite, kmeans, ward
 from .result import Clusterings
-from .ward import ward
 
 
 class Method(NamedTuple):
@@ -16,7 +14,9 @@ class Method(NamedTuple):
 
 
 METHODS = {
-    "kmeans": Method("k-means", kmeans),
-    "ward": Method("Ward’s method", lambda points, ks, _seed: ward(points, ks)),
-    "dendrite": Method("the dendrite method", lambda points, ks, _seed: dendrite(points, ks)),
+    "kmeans": Method("k-means", kmeans.cluster),
+    "ward": Method("Ward’s method", lambda points, ks, _seed: ward.cluster(points, ks)),
+    "dendrite": Method(
+        "the dendrite method", lambda points, ks, _seed: dendrite.cluster(points, ks)
+    ),
 }

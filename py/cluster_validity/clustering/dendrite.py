@@ -11,18 +11,19 @@ from ..jobs import Job, Progress, as_part
 from .result import Clustering, Clusterings, by_first_appearance
 
 # Every cut is tried while that takes at most this many array operations.
-EXHAUSTIVE_WORK = 15_000_000
+EXHAUSTIVE_WORK = 25_000_000
+ROUNDING = 1e-11
 TASK = "Cutting the spanning tree"
 
 
-def dendrite(points: Floats, ks: range) -> Clusterings:
+def cluster(points: Floats, ks: range) -> Clusterings:
     n, d = points.shape
     parents = yield from as_part(spanning_tree(points), "Growing the spanning tree", 0, 2)
     tree = _Tree(points, parents)
     cuts: list[int] = []
     # Each k starts from the one before, so its answer does not depend on the range asked for.
     for k in range(2, ks[-1] + 1):
-        if k <= 40 and math.comb(n - 2, k - 2) * n * (d + k) <= EXHAUSTIVE_WORK or k == 2:
+        if (k <= 40 and math.comb(n - 1, k - 2) * n * (d + k) <= EXHAUSTIVE_WORK) or k == 2:
             search, how = tree.try_every_cut(k), "every cut tried"
         else:
             search, how = tree.exchange_cuts(cuts), "improved by exchanging cuts"
@@ -113,12 +114,15 @@ class _Tree:
         balance = below * (whole - below) / whole
         gains = np.full(balance.shape, -np.inf)
         np.divide(squared_norms(self._subtree_sums(residuals)), balance, gains, where=balance > 0)
-        after: Floats = squared_norms(residuals.reshape(count, -1))[:, None] - gains
+        # Where a cut takes away nearly all of WGSS, the rest is lost in rounding. Erring high
+        # leaves the choice to an order of the same cuts that does not end on that one.
+        before = squared_norms(residuals.reshape(count, -1))[:, None] * (1 + ROUNDING)
+        after: Floats = before - gains
         return after
 
     def try_every_cut(self, k: int) -> Job[list[int]]:
-        choices = combinations(range(1, self.n - 1), k - 2)
-        total, done = math.comb(self.n - 2, k - 2), 0
+        choices = combinations(range(1, self.n), k - 2)
+        total, done = math.comb(self.n - 1, k - 2), 0
         least, best = math.inf, []
         while batch := list(islice(choices, max(1, BLOCK_VALUES // self.points.size))):
             after = self.wgss_after_one_more(np.array(batch, np.intp))
@@ -137,7 +141,7 @@ class _Tree:
             oldest, *cuts = cuts
             after = self._after(cuts)
             best = int(after.argmin())
-            moved = after[best] < after[oldest] - 1e-9 * abs(after[oldest])
+            moved = after[best] < after[oldest] - ROUNDING * after[np.isfinite(after)].max()
             cuts.append(best if moved else oldest)
             settled = 1 if moved else settled + 1
             yield Progress(TASK, settled / len(cuts))

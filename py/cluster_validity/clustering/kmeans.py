@@ -22,7 +22,7 @@ TASK = "Clustering with k-means"
 SEEDING = "Choosing starting points"
 
 
-def kmeans(points: Floats, ks: range, seed: int) -> Clusterings:
+def cluster(points: Floats, ks: range, seed: int) -> Clusterings:
     """The best of ten restarts for each k. The points must have at least `ks[-1]` distinct."""
     centred = points - centre_of(points)
     targets = Targets(centred, centre=np.zeros(points.shape[1]))

@@ -10,7 +10,7 @@ from .result import Clustering, Clusterings, by_first_appearance
 Merge = tuple[float, int, int]  # The rise in WGSS, and a point from each of the two clusters.
 
 
-def ward(points: Floats, ks: range) -> Clusterings:
+def cluster(points: Floats, ks: range) -> Clusterings:
     merges = yield from _merges(points)
     merges.sort(key=lambda merge: merge[0])
     for k in ks:

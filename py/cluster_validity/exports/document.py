@@ -155,16 +155,13 @@ def _companions(scored: Scored) -> Iterator[Block]:
         yield Grid([["Cluster", "Size", "Mean", "Lowest", "Highest", "Negative"], *rows])
         yield Heading("Dunn")
         yield Formula(FORMULAS["dunn"])
-        for words, key in (
-            ("Closest across clusters", "closest"),
-            ("Widest in a cluster", "widest"),
-        ):
-            one, other = (end["line"] for end in work["dunn"][key]["ends"])
-            yield f"{words}: lines {one} and {other}, {figure(work['dunn'][key]['distance'])} apart."
+        for words, pair in zip(("Closest", "Widest"), work["dunn"].values(), strict=True):
+            one, other = (end["line"] for end in pair["ends"])
+            yield f"{words} pair: lines {one} and {other}, {figure(pair['distance'])} apart."
     if parts := work["xie_beni"]:
         yield Heading("Xie-Beni")
-        ratio = rf"\frac{{{_number(parts['total'])}}}{{{parts['n']}\times {_number(parts['squared_gap'])}}}"
-        yield Formula(f"{FORMULAS['xie_beni']} = {ratio}")
+        below = rf"{parts['n']}\times {_number(parts['squared_gap'])}"
+        yield Formula(rf"{FORMULAS['xie_beni']} = \frac{{{_number(parts['total'])}}}{{{below}}}")
     if table := work["agreement"]:
         yield Heading("Against the known labels")
         rows = [[row["label"], *map(str, row["counts"])] for row in table["rows"]]

@@ -54,7 +54,8 @@ def draw_sample(partition: Partition, seed: int, size: int = SAMPLE_SIZE) -> Int
     counts = np.maximum(2, np.ceil(sizes * (size / partition.n)))
     shuffled = permutation(partition.n, seed)
     grouped = shuffled[grouped_order(partition.codes[shuffled], partition.k)]
-    return grouped[np.arange(partition.n) < (partition.starts + counts).repeat(sizes)]
+    drawn: Ints = grouped[np.arange(partition.n) < (partition.starts + counts).repeat(sizes)]
+    return drawn
 
 
 def sampled_silhouette(partition: Partition, sample: Ints, widths: Floats) -> Estimate:

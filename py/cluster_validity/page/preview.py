@@ -4,8 +4,8 @@ from typing import Any
 
 from ..reading.dataset import Side
 
-ROWS = 5
-COLUMNS = 12
+ROWS = 3
+COLUMNS = 16
 LONGEST_CELL = 40
 
 

@@ -10,7 +10,7 @@ from ..diagnostics import cluster_profiles, companion_working
 from ..errors import InputError
 from ..jobs import Progress
 from ..reading.dataset import Dataset, Reading, Side, labels_come_first
-from ..reading.source import Source
+from ..reading.source import Source, split_lines
 from ..reading.summary import summarise
 from ..reading.sums import read_sums
 from ..report import build_report, sums_report
@@ -63,7 +63,9 @@ class Requests:
         chosen = Settings(**settings)
         if not (self._reading and self._dataset and self._reading.settings.reads_like(chosen)):
             self.forget()
-            self._reading = Reading(self.sources["points"], self.sources.get("labels"), chosen, PAGE_LIMITS)
+            self._reading = Reading(
+                self.sources["points"], self.sources.get("labels"), chosen, PAGE_LIMITS
+            )
         try:
             self._dataset = self._dataset or self._reading.read()
             analysis = self._analysis = Analysis(self._reading, self._dataset, chosen)
@@ -98,7 +100,9 @@ class Requests:
     def text(self, field: str, longest: int) -> str | None:
         """The text of an uploaded file, if it has one that is short enough to edit."""
         opened = self._side(field).opened
-        return opened.text if opened and opened.text and len(opened.text) <= longest else None
+        if not opened or not opened.text or len(opened.text) > longest:
+            return None
+        return "\n".join(split_lines(opened.text))
 
     def sweep(self, method: str, first: int, last: int) -> Updates:
         sweep = self.analysis.start_sweep(method, first, last)
@@ -106,7 +110,9 @@ class Requests:
         yield from self._with_rows(sweep.run(), sweep.scored)
         return self._report()
 
-    def _with_rows(self, job: Iterator[Progress], rows: list[Scored]) -> Iterator[Progress | Answer]:
+    def _with_rows(
+        self, job: Iterator[Progress], rows: list[Scored]
+    ) -> Iterator[Progress | Answer]:
         shown = 0
         for progress in job:
             if len(rows) > shown:
@@ -129,7 +135,9 @@ class Requests:
     def steps(self, partition: str, clusters: Window, features: Window) -> Answer:
         return steps(self._scored(partition), slice(*clusters), slice(*features))
 
-    def points(self, partition: str, cluster: int, points: Window, features: Window) -> list[Answer]:
+    def points(
+        self, partition: str, cluster: int, points: Window, features: Window
+    ) -> list[Answer]:
         return cluster_points(self._scored(partition), cluster, slice(*points), slice(*features))
 
     def clusters(self, partition: str, clusters: Window, features: Window) -> Answer:

@@ -42,18 +42,17 @@ class Session:
         self._last_progress = 0.0
         self._partner: RemotePartner | None = None
 
-    def share_with(self, send: Send) -> None:
+    def share_with(self, send: Send) -> RemotePartner:
         self._partner = RemotePartner(send)
-
-    def receive(self, message: memoryview) -> None:
-        assert self._partner
-        self._partner.receive(message)
+        return self._partner
 
     def set_source(self, field: str, name: str, data: str | memoryview | None = None) -> None:
         self._requests.forget()
         self._requests.sources.pop(field, None)
         if data is not None:
-            self._requests.sources[field] = Source(name, data if isinstance(data, str) else bytes(data))
+            self._requests.sources[field] = Source(
+                name, data if isinstance(data, str) else bytes(data)
+            )
 
     def start(self, channel: str, id: int, method: str, arguments: str) -> None:
         self.cancel(channel)

@@ -22,7 +22,7 @@ HELD_SUMS_PER_POINT = 200
 
 
 class Visit(NamedTuple):
-    """Sums of distances: from the band's rows to each cluster, and from later points to its cells."""
+    """Sums of distances from the band's rows to clusters, and from later points to its cells."""
 
     band: Ints
     to_clusters: Floats
@@ -92,7 +92,9 @@ class Walk:
         later = slice(len(band), None if self.once else 0)
         to_clusters = self._by_cluster(tiles.totals.T.copy(), tiles.heads)
         heads = band[tiles.band_cells[:-1]]
-        return Visit(band, to_clusters, wanted, columns[later], heads, tiles.to_cells[:, later], found)
+        return Visit(
+            band, to_clusters, wanted, columns[later], heads, tiles.to_cells[:, later], found
+        )
 
     def _by_cluster(self, totals: Floats, heads: Ints) -> Floats:
         """Add up sums to cells, whose first points are `heads`, into sums to clusters."""
@@ -111,7 +113,9 @@ class Walk:
 class _Tiles:
     """For each row and each cell of the columns: the total, least and greatest distance."""
 
-    def __init__(self, walk: Walk, band: Ints, rows: Floats, columns: Ints, targets: Targets) -> None:
+    def __init__(
+        self, walk: Walk, band: Ints, rows: Floats, columns: Ints, targets: Targets
+    ) -> None:
         self.rows, self.targets = rows, targets
         self.factors, self.floors = targets.factors(rows)
         self.starts = run_starts(walk.cells[columns])
@@ -120,7 +124,11 @@ class _Tiles:
         self.band_cells = [*run_starts(walk.cells[band]).tolist(), len(band)]
 
         shape = len(band), len(self.starts)
-        self.totals, self.least, self.greatest = np.zeros(shape), np.full(shape, np.inf), np.zeros(shape)
+        self.totals, self.least, self.greatest = (
+            np.zeros(shape),
+            np.full(shape, np.inf),
+            np.zeros(shape),
+        )
         self.to_cells = np.empty((len(self.band_cells) - 1, len(columns) if walk.once else 0))
         self.scratch = np.empty(len(band) * min(TILE_COLUMNS, len(columns)))
         # Only cells that share a cluster with a row can hold a widest pair.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, squared_norms
+from ..arrays import Floats, Ints, blocks, squared_norms
 
 
 class PointPair(NamedTuple):
@@ -26,22 +26,28 @@ class Extremes:
         self.places = np.zeros((2, partitions, 2), np.intp)
 
     def search(
-        self, codes: Ints, band: Ints, heads: Ints, least: Floats, greatest: Floats, record: "Extremes"
+        self,
+        codes: Ints,
+        band: Ints,
+        heads: Ints,
+        least: Floats,
+        greatest: Floats,
+        record: "Extremes",
     ) -> None:
         """Look through each row's squared distances to each cell for any that reach a record."""
-        for widest, values in enumerate((least, -greatest)):
-            records = record.best[widest]
-            candidates = np.flatnonzero(values <= records.max())
-            row, cell = np.divmod(candidates, len(heads))
-            ends, found = np.array([band[row], heads[cell]]), values.take(candidates)
-            for index in np.flatnonzero(records >= found.min(initial=np.inf)).tolist():
-                good = np.flatnonzero(found <= records[index])
-                one, other = codes[index][ends[:, good]]
-                good = good[one == other if widest else one != other]
-                if len(good):
-                    winner = good[found[good].argmin()]
-                    self.best[widest, index] = found[winner]
-                    self.places[widest, index] = ends[:, winner]
+        for block in blocks(len(band), len(heads) * 4):
+            for widest, values in enumerate((least[block], -greatest[block])):
+                bars = np.minimum(record.best[widest], self.best[widest])
+                candidates = np.flatnonzero(values <= bars.max())
+                row, cell = np.divmod(candidates, len(heads))
+                ends, found = np.array([band[block][row], heads[cell]]), values.take(candidates)
+                for index in np.flatnonzero(bars >= found.min(initial=np.inf)).tolist():
+                    good = np.flatnonzero(found <= bars[index])
+                    one, other = codes[index][ends[:, good]]
+                    good = good[one == other if widest else one != other]
+                    if len(good) and (best := found[good].min()) < self.best[widest, index]:
+                        self.best[widest, index] = best
+                        self.places[widest, index] = ends[:, good[found[good].argmin()]]
 
     def merge(self, other: "Extremes") -> None:
         better = other.best < self.best

@@ -63,13 +63,17 @@ class Pruning:
 
     def columns(self, band: Ints, wanted: Mask, first: int) -> Ints:
         """The points from `first` on that a band of rows needs, or that need it."""
-        needed = wanted.any(axis=1)[self.codes[first:]]
+        needed = np.take(wanted.any(axis=1), self.codes[first:])
         if self._table is not None:
-            needed |= self._table[self.codes[band[0]] : self.codes[band[-1]] + 1, first:].any(axis=0)
+            needed |= self._table[self.codes[band[0]] : self.codes[band[-1]] + 1, first:].any(
+                axis=0
+            )
         if self._targets and not needed.all():
             # For Dunn, also any point that may be as close to a row as the pair in hand.
             rows = self.points[band]
             centre = centre_of(rows)
             limit = (math.sqrt(squared_norms(rows - centre).max()) + self._reach) * SLACK
-            needed |= self._targets.squared_from(centre[None], among=slice(first, None))[0] <= limit**2
+            needed |= (
+                self._targets.squared_from(centre[None], among=slice(first, None))[0] <= limit**2
+            )
         return np.flatnonzero(needed) + first

@@ -13,7 +13,7 @@ _OPENING = re.compile(rf"\s*{_LEAD}[\[({{][\s\[({{]*(?:$|[-+−.\d'\"]|np\.|arra
 _NAMED_POINT = re.compile(rf"\s*[^\s,;\"()]*(?: \w+)?\s*[:=,]?\s*\(\s*{_NUMBER}[\s\d.,;e+−-]*\)")
 _R_POSITION = re.compile(r"\s*\[(?:1,?\]\s+\S|,1\])")
 _CODE = re.compile(
-    r"^\s*[\w.]+\s*(?:=|<-)\s*(?=[\w.]*[\[({])|,\s*(?:dtype=[^,)]+|shape=\([^)]*\))"
+    r"<-|,\s*(?:dtype=[^,)]+|shape=\([^)]*\))"
     r"|\b(?:[\w.]*(?:array|tensor|matrix)|c)(?=\()|(?:^|\s)# .*"
 )
 _SCALAR = re.compile(r"np\.\w+\(([^()\[\]]*)\)")
@@ -44,6 +44,8 @@ def is_bracketed(lines: list[str]) -> bool:
 
 def read_bracketed(lines: list[str]) -> Rows:
     items = _parse(lines)
+    if len(items) == 2 and isinstance(items[0], _Atom) and isinstance(items[1], _Group):
+        del items[0]  # The name in X = [...]
     # Peel what only wraps the points, as the ( and [ of array([[1, 2], [3, 4]]) do.
     peeled = False
     while len(items) == 1 and isinstance(items[0], _Group):
@@ -79,8 +81,8 @@ def _parse(lines: list[str]) -> list[_Atom | _Group]:
             else:
                 stack.pop()
     if len(stack) > 1:
-        line = stack[-1].line
-        raise InputError(f"A bracket opened on line {line} is never closed.", line=line)
+        number = stack[-1].line
+        raise InputError(f"A bracket opened on line {number} is never closed.", line=number)
     return [item for item in stack[0].items if not _is_semicolon(item)]
 
 

@@ -1,6 +1,5 @@
 """What the text in one cell means: a number in some style, a label, or a missing value."""
 
-import math
 import re
 import unicodedata
 from functools import cache
@@ -46,7 +45,7 @@ def to_number(cell: str, decimal: str) -> float | None:
     if cell[0] == "(" and cell[-1] == ")" and cell[1] in _CURRENCIES:
         sign, cell = -1, cell[1:-1]
     bare = cell.removeprefix("-").strip(_CURRENCIES)
-    if bare == cell.removeprefix("-") and not bare.endswith("%") or "--" in cell:
+    if (bare == cell.removeprefix("-") and not bare.endswith("%")) or "--" in cell:
         return None
     value = _bare_number(bare.removesuffix("%").rstrip(), decimal)
     if value is None:
@@ -78,7 +77,7 @@ def label_of(cell: str, decimal: str = ".") -> str | None:
     if cell.isascii() and cell.isdigit():
         return cell.lstrip("0") or "0"
     value = to_number(cell, decimal)
-    if value is not None and math.isfinite(value) and value.is_integer() and abs(value) < 1e15:
-        if cell[-1].isdigit() and not cell.startswith(tuple(_CURRENCIES)):
-            return str(int(value))
+    is_bare = cell[-1].isdigit() and cell[0] not in _CURRENCIES
+    if is_bare and value is not None and value.is_integer() and abs(value) < 1e15:
+        return str(int(value))
     return " ".join(unicodedata.normalize("NFC", cell).split())

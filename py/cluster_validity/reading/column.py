@@ -132,7 +132,7 @@ class Column:
         return self.distinct == len(self.content)
 
     def checked_numbers(self) -> Floats:
-        """The values, with NaN only for the missing. Anything else that is no number is an error."""
+        """The values, with NaN for the missing. Any other cell that is no number is an error."""
         if self.decimal is None:
             cell = next(cell for cell in self.cells if "," in cell)
             raise InputError(

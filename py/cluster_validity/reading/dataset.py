@@ -119,8 +119,8 @@ class Reading:
     def _assign_roles(self) -> None:
         settings = self.settings
         fixed: dict[Column, Role] = dict.fromkeys(self.key or (), "ignored")
-        if self.key and not self.key.of_points.is_discrete:
-            del fixed[self.key.of_points]  # A measurement that both files repeat.
+        if self.key and self.key.is_measurement:
+            del fixed[self.key.of_points]
         named: Mapping[Role, tuple[Sequence[str], list[Side]]] = {
             "feature": (settings.features, self.sides[:1]),
             "labeling": (settings.label, self.sides[-1:]),
@@ -137,11 +137,8 @@ class Reading:
         for side in reversed(self.sides):
             assert side.table
             chosen = settings.roles if side is self.points else settings.labels_roles
-            ours = {
-                c: role
-                for c in side.table.columns
-                if (role := chosen.get(c.name) or told.get(c) or fixed.get(c))
-            }
+            ours = {c: role for c, role in (fixed | told).items() if c in side.table.columns}
+            ours |= {c: chosen[c.name] for c in side.table.columns if c.name in chosen}
             with side.blamed():
                 side.roles = guess_roles(
                     side.table.columns,
@@ -159,7 +156,8 @@ class Reading:
         if not features:
             raise InputError(
                 "There are no points to score: no column is a feature. Each row needs at least "
-                f"one number besides its label; the columns are {listed(quoted(c.name) for c in table.columns)}."
+                "one number besides its label; the columns are "
+                f"{listed(quoted(column.name) for column in table.columns)}."
             )
         points = _matrix(features)
         labelings: list[Labeling] = []
@@ -225,7 +223,7 @@ def _find_column(reference: str, sides: Sequence[Side]) -> Column:
 
 
 def labels_come_first(first: Source, second: Source, limits: Limits) -> bool:
-    """For two files given together: whether the first holds the labels and the second the points."""
+    """Of two files given together, whether the first holds the labels."""
 
     def measurements(source: Source) -> tuple[int, int]:
         try:

@@ -8,13 +8,19 @@ from ..arrays import Ints
 from ..errors import Choice, InputError
 from ..phrases import counted, listed, quoted
 from .column import Column
-from .names import hint_of
+from .names import hint_of, names_an_axis
 from .table import Table
 
 
 class Key(NamedTuple):
     of_points: Column
     of_labels: Column
+
+    @property
+    def is_measurement(self) -> bool:
+        """A feature that both files repeat can match their rows, and stays a feature."""
+        column = self.of_points
+        return not column.is_discrete or (column.is_numeric and names_an_axis(column.title))
 
 
 def find_key(points: Table, labels: Table) -> Key | None:
@@ -55,7 +61,7 @@ def _overlap(key: Key) -> bool:
     if not all(map(_mostly_distinct, key)):
         return False
     ours, theirs = (set(column.labels.names) for column in key)
-    if not key.of_points.is_discrete:
+    if key.is_measurement:
         return ours == theirs and key.of_points.is_unique
     return len(ours & theirs) * 2 > min(len(ours), len(theirs))
 
@@ -65,7 +71,8 @@ def label_rows(points: Table, labels: Table, key: Key | None) -> Ints:
     if key is None:
         if points.height != labels.height:
             raise InputError(
-                f"There are {counted(points.height, 'point')} but {counted(labels.height, 'label')}. "
+                f"There are {counted(points.height, 'point')} but "
+                f"{counted(labels.height, 'label')}. "
                 "Give one label for each point, in the same order, or put an ID column in both.",
                 field="labels",
             )
@@ -78,7 +85,8 @@ def label_rows(points: Table, labels: Table, key: Key | None) -> Ints:
         _rows_by_key(key.of_labels, "labels", by_row),
     )
     faults = [
-        f"{len(stray):,} of {counted(len(one), noun)} {'has' if len(stray) == 1 else 'have'} no {lacks} "
+        f"{len(stray):,} of {counted(len(one), noun)} {'has' if len(stray) == 1 else 'have'} "
+        f"no {lacks} "
         f"({listed(map(quoted, stray), 4)})"
         for one, other, noun, lacks in (
             (ours, theirs, "point", "label"),

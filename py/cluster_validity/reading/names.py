@@ -7,7 +7,7 @@ from typing import Literal
 Hint = Literal["cluster", "group", "known", "identifier", "record", "by-product", "membership"]
 
 CLUSTER_WORDS = re.compile(
-    r".*clust(er(s|ing|ed)?)?|clu|kmeans|kmedoids|means|h?dbscan|optics|leiden|louvain|gmm|ward"
+    r".*clust(er(s|ing|ed)?)?|clu|[kc]means|kmedoids|h?dbscan|optics|leiden|louvain|gmm|ward"
     r"|agglomerative|hierarchical|birch|meanshift|partition|assignment|assigned|pred(icted|iction)?"
     r"|snn|clúster|klaster|кластер|クラスタ.?|聚类|簇"
 )
@@ -25,14 +25,16 @@ IDENTIFIER_WORDS = re.compile(
     r"|(customer|user|sample|cell|patient|subject|item|store|product|point|gene|order)id"
 )
 # These name an identifier only if no value repeats: "sample number", but not "number of calls".
-RECORD_WORDS = frozenset(
-    "index no nr num number row obs observation sample case subject patient participant customer "
-    "user item point record instance serial code name cell sno slno".split()
+RECORD_WORDS = re.compile(
+    r"index|no|nr|num|number|row|obs|observation|sample|case|subject|patient|participant|customer"
+    r"|user|item|point|record|instance|serial|code|name|cell|sl?no"
 )
-QUANTITY_WORDS = frozenset(
-    "size length width height count area mean total sum rate ratio score weight time age "
-    "duration price number num n of per".split()
+# These make a measurement of any name: "cluster size", "segment length".
+QUANTITY_WORDS = re.compile(
+    r"size|length|width|height|count|area|mean|total|sum|rate|ratio|score|weight|time|age"
+    r"|duration|price|of|per"
 )
+AXIS_WORDS = re.compile(r"[xyzt]|time|timestamp|year|age|date|day")
 BY_PRODUCT = re.compile(
     r"silhouette|sil width|dist(ance)?s? ?(to|2|from)? ?(own |nearest )?(clu|cent(roid|er|re)\b$)"
     r"|(cluster|centroid) ?(dist|size|prob|conf)|outlier score|^(probabilit(y|ies)|uncertainty)$"
@@ -63,18 +65,18 @@ def hint_of(name: str) -> Hint | None:
         return "by-product"
     if CERTAINLY_KNOWN.intersection(words):
         return "known"
-    naming = [word for word in letters if word not in ("number", "num") or word != letters[-1]]
-    if not QUANTITY_WORDS.intersection(naming) or letters[-1] in ("group", "class", "cluster"):
-        if "means" not in letters or "k" in letters or "c" in letters:
-            if any(map(CLUSTER_WORDS.fullmatch, letters)):
-                return "cluster"
-        if letters == ["k"] or letters == ["res"] or _ends_in(GROUP_WORDS, letters):
+    counts = letters[0] in ("n", "num", "number") and len(letters) > 1
+    is_quantity = counts or any(map(QUANTITY_WORDS.fullmatch, letters))
+    if not is_quantity or letters[-1] in ("group", "class", "cluster"):
+        if any(map(CLUSTER_WORDS.fullmatch, [*letters, "".join(letters[:2])])):
+            return "cluster"
+        if letters in (["k"], ["res"]) or _ends_in(GROUP_WORDS, letters):
             return "group"
         if _ends_in(KNOWN_WORDS, letters):
             return "known"
     if IDENTIFIER_WORDS.fullmatch(letters[-1]) or letters[0] in ("id", "zip", "postal"):
         return "identifier"
-    if letters[-1] in RECORD_WORDS or letters in (["level"], ["n"], ["i"]):
+    if RECORD_WORDS.fullmatch(letters[-1]) or letters in (["level"], ["n"], ["i"]):
         return "record"
     return None
 
@@ -92,6 +94,11 @@ def _ends_in(pattern: re.Pattern[str], letters: list[str]) -> bool:
 def names_a_role(name: str) -> bool:
     """Whether this text is more likely a column's name than a value such as 'cluster 2'."""
     return bool(name) and hint_of(name) is not None and not any(map(str.isdigit, name))
+
+
+def names_an_axis(name: str | None) -> bool:
+    """Coordinates and times may well count 1, 2, 3 and still be features."""
+    return any(map(AXIS_WORDS.fullmatch, words_of(name or "")))
 
 
 def names_a_membership(name: str) -> bool:

@@ -10,11 +10,11 @@ from ..memberships import sums_to_one
 from ..phrases import listed, quoted
 from ..settings import Role
 from .column import Column
-from .names import hint_of, names_a_membership, projection_of, words_of
+from .names import hint_of, names_a_membership, names_an_axis, projection_of, words_of
 
 # Fewer rows than this may count 1, 2, 3 by accident.
 ENOUGH_ROWS = 8
-_AXES = frozenset("x y z t time timestamp year age date day".split())
+_PLAIN_NAMES = (("cluster",), ("clusters",), ("subcluster",))
 
 
 class Guess(NamedTuple):
@@ -84,19 +84,21 @@ def _by_name(column: Column) -> Guess | None:
     hint = None if column.title is None else hint_of(column.title)
     if hint == "by-product":
         return Guess("ignored", "made by the clustering")
-    if hint is None or not column.is_discrete:
+    # Subclusters may be called 1.1 and 1.2; no other name overrides fractions.
+    if hint is None or not (column.is_discrete or words_of(column.name) in _PLAIN_NAMES):
         return None
     if hint == "identifier" and (column.title or column.is_unique):
         return Guess("ignored", "an identifier" if column.title else "row names")
     if hint == "record" and column.is_unique:
         return Guess("ignored", "an identifier")
     count = len(column.content)
+    # A label may be all but unique where the name says nothing else. Captions are wholly unique.
     bare = len([word for word in words_of(column.name) if len(word) > 2]) == 1
     few = column.distinct * 2 <= count or count < ENOUGH_ROWS
-    if (hint == "cluster" and (few or bare)) or (hint == "group" and (few or bare)):
-        # Among other columns, text that never repeats is a caption, whatever it is called.
-        if hint == "cluster" or few or not column.is_unique:
-            return Guess("labeling", "its name")
+    if (hint == "cluster" and (few or bare)) or (
+        hint == "group" and (few or (bare and not column.is_unique))
+    ):
+        return Guess("labeling", "its name")
     if hint == "known" and few:
         return Guess("truth", "its name")
     return None
@@ -119,8 +121,12 @@ def _row_numbers(free: Sequence[Column], columns: Sequence[Column], *, holds_poi
     fractional = any(not column.is_whole for column in numeric)
     roles: Roles = {}
     for column in numeric:
-        named_axis = column.title is not None and _AXES.intersection(words_of(column.title))
-        if named_axis or not column.is_whole or not column.is_unique or len(column.present) < 4:
+        if (
+            names_an_axis(column.title)
+            or not column.is_whole
+            or not column.is_unique
+            or len(column.present) < 4
+        ):
             continue
         # It cannot be an identifier if nothing else would be left to measure.
         others = [other for other in numeric if other is not column and other not in roles]

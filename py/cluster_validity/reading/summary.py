@@ -1,7 +1,15 @@
 """One line on how the input was read: what was used and what was set aside."""
 
 from ..phrases import counted, listed, on_lines
+from ..settings import Role
 from .dataset import Reading, Side
+
+TITLES: dict[Role, str] = {
+    "feature": "Features",
+    "labeling": "Labels",
+    "truth": "Known labels",
+    "membership": "Memberships",
+}
 
 
 def summarise(reading: Reading) -> str:
@@ -9,12 +17,7 @@ def summarise(reading: Reading) -> str:
     if not points.table:
         return ""
     parts = [f"{counted(points.table.height, 'row')} ({_form(points)})"]
-    for title, role in (
-        ("Features", "feature"),
-        ("Labels", "labeling"),
-        ("Known labels", "truth"),
-        ("Memberships", "membership"),
-    ):
+    for role, title in TITLES.items():
         if columns := [column for side in reading.sides[::-1] for column in side.having(role)]:
             count = f" ({len(columns):,})" if len(columns) > 6 else ""
             parts.append(f"{title}{count}: {listed(column.name for column in columns)}")

@@ -151,7 +151,12 @@ def _has_unnoticed_header(rows: Rows, layout: Layout, points: int) -> bool:
         len(row[-1]) == len(first[-1]) and row[-1][:-1] == first[-1][:-1] for row in rest if row
     )
     recurs = any(row[-1:] == first[-1:] for row in rest)
-    return all(map(is_text, first[-1:])) and not recurs and (first[-1] in ("x", "y") or not alike)
+    return (
+        all(map(is_text, first[-1:]))
+        and first[-1].lower() != "noise"
+        and not recurs
+        and (first[-1] in ("x", "y") or not alike)
+    )
 
 
 def _decimal_columns(layout: Layout, dialect: Dialect) -> list[bool]:

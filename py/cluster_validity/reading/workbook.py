@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import python_calamine
@@ -41,7 +42,7 @@ def read_workbook(data: bytes, sheet: str | None, limits: Limits) -> Workbook:
         visible = [item.name for item in book.sheets_metadata if item.visible == shown]
         tried = []
         for name in [sheet] if sheet is not None else visible:
-            rows = _read_sheet(book.get_sheet_by_name(name), limits)
+            rows = _read_sheet(book.get_sheet_by_name(name, load_merged_cells=False), limits)
             tried.append(Workbook(rows, name, sheets))
             if _numeric_rows(rows) > 2:
                 return tried[-1]
@@ -65,7 +66,8 @@ def _read_sheet(sheet: python_calamine.CalamineSheet, limits: Limits) -> Rows:
         check_shape(sheet.height, sheet.width, limits)
     rows, lines = [], []
     first = (sheet.start or (0, 0))[0] + 1
-    for line, values in enumerate(sheet.to_python(preserve_errors=True), first):
+    cells: Sequence[Sequence[object]] = sheet.to_python(preserve_errors=True)
+    for line, values in enumerate(cells, first):
         row = [_text(value) for value in values]
         if any(row) and not row[0].startswith("# "):
             rows.append(row)

@@ -1,0 +1,36 @@
+/** A worker's entry point. Its first message says whether it calculates or assists. */
+import { calculator } from "./calculator.js";
+import { assist } from "./partner.js";
+import { Python } from "./python.js";
+
+/** @param {Reply} message */
+const reply = (message) => postMessage(message);
+/** @param {any} error */
+const fail = (error) => reply({ kind: "failed", value: String(error?.message ?? error) });
+
+/** @param {MessageEvent<{site: string, lock?: string, port?: MessagePort}>} event */
+self.onmessage = async ({ data: { site, lock, port } }) => {
+  /** @type {Command[]} */
+  const waiting = [];
+  self.onmessage = ({ data }) => waiting.push(data);
+  // The browser frees this lock when the worker dies, which is how the page hears of it.
+  if (lock) navigator.locks?.request(lock, () => new Promise(() => reply({ kind: "locked" })));
+  try {
+    let told = 0;
+    const python = await Python.start(site, (fraction) => {
+      if (performance.now() < told + 100 && fraction < 1) return;
+      told = performance.now();
+      reply({ kind: "loading", value: fraction });
+    });
+    if (port) {
+      assist(python.pyodide, port);
+    } else {
+      const handle = calculator(python, reply);
+      self.onmessage = ({ data }) => handle(data).catch(fail);
+      for (const command of waiting) handle(command).catch(fail);
+    }
+    reply({ kind: "ready" });
+  } catch (error) {
+    fail(error);
+  }
+};
