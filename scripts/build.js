@@ -99,10 +99,12 @@ const styles = await bundle("static/css/main.css", {});
 
 const source = read("index.html");
 const guard = String(source.match(/<script>(.*?)<\/script>/s)?.[1]);
+const hash = `'sha256-${createHash("sha256").update(guard).digest("base64")}'`;
+if (!source.includes(hash))
+  throw new Error(`The policy in index.html must allow its script: ${hash}`);
 write(
   "index.html",
   source
-    .replace(/'sha256-[^']*'/, `'sha256-${createHash("sha256").update(guard).digest("base64")}'`)
     .replace('"app.js"', `"${app}"`)
     .replace('"static/css/main.css"', `"${styles}"`)
     .replaceAll('"static/app/', '"'),

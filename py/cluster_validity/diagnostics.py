@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from .errors import UndefinedIndexError
-from .indices.silhouette import reading
+from .indices.silhouette import reading, simplified_parts
 from .pairs import PointPair
 from .scoring import Scored
 from .working import digits_needed, row_of
@@ -66,6 +66,7 @@ def companion_working(scored: Scored, clusters: slice) -> dict[str, Any]:
     """Parts that wait on the pass over the pairs, or on known labels, are None without them."""
     return {
         "davies_bouldin": _davies_bouldin(scored, clusters),
+        "simplified": _simplified(scored, clusters),
         "xie_beni": _xie_beni(scored),
         "silhouette": _silhouette(scored, clusters) if scored.has_pairs else None,
         "dunn": {
@@ -94,6 +95,17 @@ def _davies_bouldin(scored: Scored, clusters: slice) -> list[dict[str, Any]]:
             "ratio": None if rivals.coincide(index) else float(rivals.ratio[index]),
         }
         for index in range(scored.partition.k)[clusters]
+    ]
+
+
+def _simplified(scored: Scored, clusters: slice) -> list[dict[str, Any]]:
+    partition = scored.partition
+    means = [
+        np.bincount(partition.codes, part) / partition.sizes for part in simplified_parts(partition)
+    ]
+    return [
+        {**_cluster(scored, index), "means": [float(mean[index]) for mean in means]}
+        for index in range(partition.k)[clusters]
     ]
 
 

@@ -9,7 +9,7 @@ from cluster_validity.exports import EXPORTS
 from cluster_validity.page import warm_up  # noqa: F401
 from cluster_validity.page.session import Session
 from cluster_validity.reading.separators import NAMES
-from cluster_validity.reading.source import decode
+from cluster_validity.reading.source import decode, unpack
 from cluster_validity.settings import PAGE_LIMITS
 
 
@@ -44,7 +44,9 @@ def loaded_files() -> set[str]:
 def survey() -> str:
     use_the_page()
     to_start = loaded_files()
-    decode("Größe;Länge".encode("cp1252"))
+    import gzip
+
+    decode(unpack(gzip.compress("Größe;Länge".encode("cp1252")), PAGE_LIMITS))
     return json.dumps(
         {
             "imported": [sorted(to_start), sorted(loaded_files() - to_start)],

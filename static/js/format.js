@@ -20,6 +20,16 @@ export function figure(value, digits = 6) {
   return String(rounded).replace("-", "−");
 }
 
+/**
+ * A fixed number of decimals, so that a column lines up, unless that would hide the value.
+ * @param {number} value
+ */
+export function aligned(value, decimals = 3) {
+  const size = Math.abs(value);
+  if (size !== 0 && (size < 10 ** (1 - decimals) || size >= 1e7)) return figure(value, 3);
+  return value.toFixed(decimals).replace("-", "−");
+}
+
 /** @param {number} value */
 export const count = (value) => String(value).replace(/\B(?=(\d{3})+$)/g, ",");
 

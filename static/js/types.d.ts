@@ -237,6 +237,7 @@ type SilhouetteCluster = Cluster & {
 };
 type PlacedPoint = RowName & { cluster: Cluster };
 interface Companions {
+  simplified: (Cluster & { means: number[] })[];
   davies_bouldin: (Cluster & {
     scatter: number;
     rival: Cluster;

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { loadPyodide } from "pyodide";
 import { pyodideWheels, ROOT } from "../../scripts/tools.js";
-import { install, unpack } from "../../static/js/engine/packs.js";
+import { install, LIBRARY, unpack } from "../../static/js/engine/packs.js";
 
 process.on("uncaughtException", (error) => {
   console.error(error.message);
@@ -16,7 +16,7 @@ const shipped = readdirSync(runtime, { recursive: true }).map((path) => join(run
 const inFolder = (folder) => readdirSync(folder).map((name) => join(folder, name));
 
 const pyodide = await loadPyodide({
-  env: { PYTHONPATH: "/lib/python3.14" },
+  env: { PYTHONPATH: LIBRARY },
   async fsInit(FS) {
     for (const pack of shipped.filter((path) => path.endsWith(".pack"))) {
       install(FS, unpack(new Uint8Array(gunzipSync(readFileSync(pack)))));
@@ -25,7 +25,9 @@ const pyodide = await loadPyodide({
 });
 const calamine = shipped.find((path) => path.includes("calamine"));
 for (const wheel of [calamine, ...inFolder(await pyodideWheels("pyodide-tests"))]) {
-  pyodide.unpackArchive(new Uint8Array(readFileSync(wheel)), "wheel");
+  pyodide.unpackArchive(new Uint8Array(readFileSync(wheel)), "wheel", {
+    extractDir: `${LIBRARY}/site-packages`,
+  });
 }
 pyodide.mountNodeFS("/project", ROOT);
 pyodide.pyimport("sys").path.append("/project/tests/pyodide");

@@ -79,4 +79,5 @@ def _resample(points: Floats, codes: Ints, method: str, seed: int, draw: int) ->
 
 
 def _reading(mean: float) -> str:
+    mean = round(mean, 2)  # As it is shown.
     return "stable" if mean >= STABLE else "doubtful" if mean >= DISSOLVES else "dissolves"

@@ -27,13 +27,18 @@ def silhouette_widths(partition: Partition, means: MeanDistances) -> Floats:
     return _widths(partition, means.own, means.other)
 
 
-def simplified_silhouette(partition: Partition) -> float:
-    """The mean silhouette with a and b measured to centroids."""
-    other = np.empty(partition.n)
+def simplified_parts(partition: Partition) -> tuple[Floats, Floats, Floats]:
+    """Each point's a, b and silhouette, with a and b measured to centroids."""
+    squares_to_other = np.empty(partition.n)
     for block, squares in partition.exact_centroids.squares_to(partition.points):
         squares[partition.codes[block], np.arange(squares.shape[1])] = np.inf
-        other[block] = squares.min(axis=0)
-    return float(_widths(partition, np.sqrt(partition.squares), np.sqrt(other)).mean())
+        squares_to_other[block] = squares.min(axis=0)
+    own, other = np.sqrt(partition.squares), np.sqrt(squares_to_other)
+    return own, other, _widths(partition, own, other)
+
+
+def simplified_silhouette(partition: Partition) -> float:
+    return float(simplified_parts(partition)[2].mean())
 
 
 def reading(mean: float) -> str:

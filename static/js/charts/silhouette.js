@@ -33,13 +33,13 @@ export function silhouette({ clusters, mean }, width) {
       label: "Silhouette",
       labelArrow: false,
       grid: true,
-      ticks: width / 90,
+      ticks: width / 80,
       tickFormat: tick,
     },
     y: { domain: [top - gap, 0], axis: null },
     marks: [
       ...bands.map(({ index, outline }) =>
-        Plot.areaX(outline, { x: "x", y: "y", fill: colourOf(index) }),
+        Plot.areaX(outline, { x1: 0, x2: "x", y: "y", fill: colourOf(index) }),
       ),
       Plot.text(bands, {
         y: "middle",

@@ -1,5 +1,8 @@
 /** A pack is gzip around a line of JSON that lists [path, size] pairs, and then the files' bytes. */
 
+/** Where the packs put the standard library. */
+export const LIBRARY = "/lib/python3.14";
+
 /**
  * @param {Uint8Array} bytes A pack without its gzip.
  * @returns {[string, Uint8Array][]}

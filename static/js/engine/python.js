@@ -1,7 +1,7 @@
 /** Starting Python on the files that the build wrote, and adding to it on demand. */
 import { loadPyodide } from "pyodide";
 import { counted, fetchFile, fetchPack, fetchTyped, fileName } from "./files.js";
-import { install } from "./packs.js";
+import { install, LIBRARY } from "./packs.js";
 
 /** @typedef {import("pyodide").PyodideAPI} Pyodide */
 
@@ -85,11 +85,13 @@ export class Python {
       packageBaseUrl: site,
       // The standard library is in the packs, as bytecode.
       stdLibURL: URL.createObjectURL(new Blob()),
-      env: { PYTHONPATH: "/lib/python3.14" },
+      env: { PYTHONPATH: LIBRARY },
       createPyodideModule: async (settings) => (await glue).default(settings),
       fsInit: async (FS) => install(FS, (await packs).flat()),
     });
     const [pyodide] = await Promise.race([Promise.all([loading, packs, glue]), wasmFailure]);
+    // For the tests and the benchmark: a worker's memory cannot be read from outside it.
+    Object.assign(self, { heapBytes: () => /** @type {any} */ (pyodide)._module.HEAPU8.length });
     return new Python(pyodide, urls);
   }
 
@@ -98,7 +100,8 @@ export class Python {
    * @param {string} module
    */
   async provide(module) {
-    if (module === "chardet") return this.#once("text", () => this.#addPack(this.urls.text));
+    if (["chardet", "gzip"].includes(module))
+      return this.#once("text", () => this.#addPack(this.urls.text));
     if (module === "python_calamine") return this.#once("workbooks", () => this.#addWorkbooks());
     return this.#once("rest", () => this.#addPack(this.urls.rest));
   }
@@ -120,7 +123,8 @@ export class Python {
   /** @param {string} url */
   async #addPack(url) {
     install(this.pyodide.FS, await fetchPack(url));
-    this.pyodide.pyimport("importlib").invalidate_caches();
+    // Python remembers which files each folder had.
+    this.pyodide.pyimport("sys").path_importer_cache.clear();
   }
 
   async #addWorkbooks() {
@@ -135,7 +139,7 @@ export class Python {
     const wheel = `/tmp/${fileName(urls.calamine)}`;
     pyodide.FS.writeFile(wheel, calamine);
     try {
-      pyodide.unpackArchive(micropip, "wheel");
+      pyodide.unpackArchive(micropip, "wheel", { extractDir: `${LIBRARY}/site-packages` });
       await pyodide.pyimport("micropip").install.callKwargs(`emfs:${wheel}`, { deps: false });
     } catch (cause) {
       throw new Error(

@@ -12,7 +12,7 @@ import {
   typeText,
 } from "./edits.js";
 import { isShareLink, openLink } from "./share.js";
-import { clearAbandoned, loadInput } from "./storage.js";
+import { clearAbandoned, loadInput, loadSums, saveSums } from "./storage.js";
 
 const LONGEST_EDITED = 3_000_000;
 
@@ -42,7 +42,12 @@ export function bindForm() {
     if (picker.files?.length) takeFiles();
   }
   bindDrop();
+  const sums = loadSums();
+  for (const field of element("sums").querySelectorAll("input"))
+    field.value ||= sums[field.name] ?? "";
+  element("sums").toggleAttribute("open", Object.values(sums).some(Boolean));
   element("sums").addEventListener("input", scoreSums);
+  scoreSums();
   window.addEventListener("hashchange", followLink);
 }
 
@@ -88,6 +93,7 @@ export function scoreSums() {
   const values = Object.fromEntries(
     [...element("sums").querySelectorAll("input")].map(({ name, value }) => [name, value]),
   );
+  saveSums(values);
   engine.cancel((channel) => channel === "sums");
   const waiting = Object.values(values).every((value) => value.trim());
   update({ sums: { waiting } });

@@ -78,6 +78,24 @@ export async function loadInput() {
   }
 }
 
+/** @param {Record<string, string>} values */
+export function saveSums(values) {
+  try {
+    sessionStorage.setItem(`${KEY} sums`, JSON.stringify(values));
+  } catch {
+    // Saving the input reports a browser that stores nothing.
+  }
+}
+
+/** @returns {Record<string, string>} */
+export function loadSums() {
+  try {
+    return JSON.parse(sessionStorage.getItem(`${KEY} sums`) ?? "{}");
+  } catch {
+    return {};
+  }
+}
+
 /** Delete the files that no open tab holds. Without locks to ask, those more than a day old. */
 export async function clearAbandoned() {
   const held = (await navigator.locks?.query())?.held?.map((lock) => lock.name);

@@ -128,8 +128,8 @@ function chance(found) {
     const band = found.band.find((row) => row.k === k);
     return [
       k === found.k ? html`<b>${k} (its answer)</b>` : k,
-      gap === null ? "unbounded" : figure(gap, 3),
-      figure(error, 2),
+      gap === null ? "unbounded" : gap.toFixed(3).replace("-", "−"),
+      error.toFixed(3),
       band ? `${figure(band.low, 4)} to ${figure(band.high, 4)}` : "",
     ];
   });

@@ -37,7 +37,6 @@ export function headline() {
     return html`<div class="empty"><p>${blank || !problem ? "Paste points, choose a file or try an example, and the score appears here." : "No score yet. The message beside your input says what is in the way."}</p></div>`;
   }
   const partition = openPartition();
-  const example = EXAMPLES.find(({ file }) => file === state.input.example);
   return html`
     ${stale ? html`<p class="updating">Updating…</p>` : nothing}
     <div class=${stale ? "outdated" : ""} ?inert=${stale}>
@@ -46,7 +45,6 @@ export function headline() {
         ${partition ? answer(report, partition) : unscored(report)}
         ${partition || problem?.field === "unlabelled" ? scatter(report, partition) : nothing}
       </div>
-      ${example && !partition?.how ? html`<p class="example-note"><b>${example.title}.</b> ${example.note}</p>` : nothing}
       ${noticeList([...(partition?.notices ?? []).filter(({ code }) => code !== "zero_wgss"), ...report.notices, ...(partition ? failures(report) : [])])}
     </div>`;
 }
@@ -87,6 +85,7 @@ function answer(report, partition) {
   const value = Number(scores.calinski_harabasz);
   const running = Boolean(state.jobs[how ? "sweep" : "analyse"]);
   const convention = notices.find(({ code }) => code === "zero_wgss");
+  const example = how ? undefined : EXAMPLES.find(({ file }) => file === state.input.example);
   const reasons = CATALOGUE.headline.filter((id) => partition.undefined[id]);
   return html`<div>
     <h2 class="score-name">Calinski–Harabasz index</h2>
@@ -100,6 +99,7 @@ function answer(report, partition) {
     ${reasons.map((id) => html`<p class="hint">${indexEntry(id).name} is undefined. ${partition.undefined[id]}</p>`)}
     ${state.jobs.analyse?.fraction ? jobProgress("analyse") : nothing}
     ${!running && !how && scores.silhouette === undefined && !state.stale ? html`<button @click=${resume}>Compute the rest</button>` : nothing}
+    ${example ? html`<p class="example-note"><b>${example.title}.</b> ${example.note}</p>` : nothing}
   </div>`;
 }
 

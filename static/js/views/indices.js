@@ -49,7 +49,7 @@ export function indicesView(partition) {
     ${section("davies_bouldin", daviesBouldin(found.davies_bouldin, partition))}
     ${section("dunn", dunn(found.dunn, partition))}
     ${section("xie_beni", xieBeni(found.xie_beni, partition))}
-    ${section("simplified_silhouette")}
+    ${section("simplified_silhouette", simplified(found.simplified))}
     ${section("sampled_silhouette", sample(partition))}
     ${found.agreement ? agreement(found.agreement, section) : html`<p class="hint">To compare with known labels, give a column the role “Known labels” in the preview.</p>`}`,
   );
@@ -139,6 +139,21 @@ function xieBeni(found, { scores }) {
   const { total, n, squared_gap, closest, fuzzifier } = found;
   return html`<p class="worked"><span>XB = ${fraction(figure(total), `${n} × ${figure(squared_gap)}`)}</span> ${equals(scores.xie_beni)}</p>
     <p class="hint">The closest centres are those of “${closest[0]}” and “${closest[1]}”. ${fuzzifier ? `From your memberships, with m = ${fuzzifier}.` : "From hard labels, so the top is WGSS."}</p>`;
+}
+
+/** @param {Companions["simplified"]} rows */
+function simplified(rows) {
+  const cells = rows.map(({ means: [a, b, s], ...cluster }) => [
+    clusterName(cluster),
+    short(a),
+    short(b),
+    width(s),
+  ]);
+  return table(
+    "Simplified silhouette by cluster",
+    ["Cluster", "Mean a", "Mean b", "Mean s"],
+    cells,
+  );
 }
 
 /** @param {Partition} partition */

@@ -49,7 +49,8 @@ export function examples() {
     html`<button class="chip" aria-pressed=${example.file === state.input.example} @click=${() => openExample(example)}>${example.title}</button>`;
   return html`
     ${state.replaced ? html`<p class="hint"><button class="plain" @click=${undoReplace}>Bring back my previous input</button></p>` : nothing}
-    <div class="examples" role="group" aria-label="Examples">
+    <div class="examples" role="group" aria-labelledby="examples-title">
+      <b id="examples-title">Examples</b>
       ${groups.map((name) => html`<span class="quiet">${name}</span><span>${EXAMPLES.filter(({ group }) => group === name).map(button)}</span>`)}
     </div>`;
 }

@@ -5,7 +5,7 @@ import { live } from "lit-html/directives/live.js";
 import { unsafeHTML } from "lit-html/directives/unsafe-html.js";
 import { cancel } from "../analysis.js";
 import { colourOf, SHAPES, shapeOf } from "../charts/palette.js";
-import { count, figure } from "../format.js";
+import { aligned, count, figure } from "../format.js";
 import { changeSettings } from "../input/edits.js";
 import { state, update } from "../state.js";
 
@@ -72,7 +72,7 @@ export function score({ scores, undefined: reasons }, id, running) {
     return html`<span class="quiet">${running ? "working…" : "not computed"}</span>`;
   return value === null
     ? html`<span class="quiet" title=${reasons[id]}>undefined</span>`
-    : datum(id, value, figure(value, id === "calinski_harabasz" ? 5 : 3));
+    : datum(id, value, aligned(value, id === "calinski_harabasz" ? 2 : 3));
 }
 
 /** @param {Choice[]} choices */
