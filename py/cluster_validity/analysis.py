@@ -1,11 +1,12 @@
 """Everything known about one input. The page and the command line both work through this."""
 
+from __future__ import annotations
+
 from collections.abc import Collection
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .catalogue import BY_ID
-from .choosing.sweep import Sweep
 from .errors import InputError
 from .jobs import Job
 from .notices import NOISE_POLICIES, Notice, left_out_notices, partition_notices
@@ -13,6 +14,9 @@ from .preparation import labelings_of, prepare
 from .reading.dataset import Dataset, Labeling, Reading
 from .scoring import Scored, score_pairs
 from .settings import Settings
+
+if TYPE_CHECKING:
+    from .choosing.sweep import Sweep
 
 COMPARED_UNDER_NOISE = {"calinski_harabasz", "silhouette", "davies_bouldin"}
 
@@ -91,6 +95,8 @@ class Analysis:
                 yield from score_pairs([other])
 
     def start_sweep(self, method: str, first: int, last: int) -> Sweep:
+        from .choosing.sweep import Sweep  # Not needed for the first score.
+
         sweep = Sweep(self.dataset, self.settings, self.wanted, method, first, last)
         self.stability = {s: found for s, found in self.stability.items() if s.labeling}
         self._notices = {s: found for s, found in self._notices.items() if s.labeling}

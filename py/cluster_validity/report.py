@@ -1,6 +1,6 @@
 """The report: plain data, the same for the page and for --json. docs/report.md describes it."""
 
-import platform
+import sys
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,9 +9,7 @@ import numpy as np
 from . import __version__
 from .analysis import Analysis
 from .catalogue import INDICES
-from .choosing.sweep import Sweep
 from .choosing.verdict import best, preferences, verdict
-from .clustering import METHODS
 from .errors import InputError
 from .indices.dispersion import Sums, calinski_harabasz, mean_squares
 from .notices import Notice, reading_notices, zero_wgss_notice
@@ -19,6 +17,7 @@ from .partition import check_cluster_count
 from .phrases import listed, quoted
 from .reading.summary import summarise
 from .scoring import Scored
+from .settings import METHOD_NAMES
 
 FORMAT = 1
 Report = dict[str, Any]
@@ -34,7 +33,7 @@ def build_report(analysis: Analysis) -> Report:
         "versions": {
             "cluster_validity": __version__,
             "numpy": np.__version__,
-            "python": platform.python_version(),
+            "python": sys.version.split()[0],
         },
         "input": {
             "files": [side.source.name for side in analysis.reading.sides if side.source.name],
@@ -62,7 +61,7 @@ def build_report(analysis: Analysis) -> Report:
             _partition(analysis, scored) | {"how": how}
             for scored, how in zip(sweep.scored, sweep.how, strict=True)
         ]
-        report |= {"partitions": made, "labelings": labelings, "sweep": _sweep(analysis, sweep)}
+        report |= {"partitions": made, "labelings": labelings, "sweep": _sweep(analysis)}
     return report
 
 
@@ -132,11 +131,13 @@ def _called(scored: Scored) -> str:
     return quoted(scored.name) if scored.labeling else "the sweep"
 
 
-def _sweep(analysis: Analysis, sweep: Sweep) -> Report:
+def _sweep(analysis: Analysis) -> Report:
+    sweep = analysis.sweep
+    assert sweep
     chosen = preferences(sweep.scored) if sweep.finished else {}
     return {
         "method": sweep.method,
-        "method_name": METHODS[sweep.method].name,
+        "method_name": METHOD_NAMES[sweep.method],
         "k": [sweep.ks[0], sweep.ks[-1]],
         "held": sweep.held,
         "finished": sweep.finished,

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 Role = Literal["feature", "labeling", "truth", "membership", "ignored"]
+METHOD_NAMES = {"kmeans": "k-means", "ward": "Ward’s method", "dendrite": "the dendrite method"}
 
 
 class Settings(NamedTuple):

@@ -76,7 +76,8 @@ def row_of(scored: Scored, point: int) -> dict[str, Any]:
 
 
 def _rest(differences: Floats, features: slice) -> float | None:
-    outside = np.delete(differences, features)
+    start, stop, _ = features.indices(len(differences))
+    outside = np.concatenate((differences[:start], differences[stop:]))
     return float(squared_norms(outside)) if len(outside) else None
 
 

@@ -6,74 +6,43 @@ A pack is a line of JSON that lists [path, size] pairs, followed by the files' b
 import importlib.util
 import json
 import marshal
-import sys
 import warnings
-import zipfile
-from collections.abc import Callable
+from collections.abc import Iterable
 from pathlib import Path
 
-STANDARD = f"/lib/python{sys.version_info.major}.{sys.version_info.minor}"
-SITE = f"{STANDARD}/site-packages"
-# These only attach documentation to NumPy's C functions.
-EMPTIED = ("numpy/_core/_add_newdocs.py", "numpy/_core/_add_newdocs_scalars.py")
-
-Files = dict[str, bytes]
+LIBRARY = Path("/tree")
 
 
-def compiled(folder: str, files: Files) -> Files:
-    """Each module as a .pyc with no source beside it, which Python imports as it stands."""
+def files_in(folder: Path, pattern: str = "**/*") -> set[str]:
+    return {str(path.relative_to(folder)) for path in folder.glob(pattern) if path.is_file()}
+
+
+def write(name: str, target: str, folder: Path, paths: Iterable[str]) -> None:
+    """Each module becomes a .pyc with no source beside it, which Python imports as it stands."""
     warnings.simplefilter("ignore", SyntaxWarning)
-    result = {}
-    for name, data in files.items():
-        if name.endswith(".py"):
-            code = compile(
-                b"" if name in EMPTIED else data, name, "exec", optimize=2, dont_inherit=True
-            )
-            result[f"{folder}/{name}c"] = (
-                importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
-            )
+    files = {}
+    for path in sorted(paths):
+        data = (folder / path).read_bytes()
+        if path.endswith(".py"):
+            code = compile(data, path, "exec", optimize=2, dont_inherit=True)
+            files[f"{path}c"] = importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
         else:
-            result[f"{folder}/{name}"] = data
-    return result
+            files[path] = data
+    index = json.dumps([[f"{target}/{path}", len(data)] for path, data in files.items()])
+    Path("/out", name).write_bytes(b"".join([index.encode(), b"\n", *files.values()]))
 
 
-def unzipped(path: str | Path) -> Files:
-    with zipfile.ZipFile(path) as archive:
-        return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
+def pack_runtime(target: str, to_start: list[str], to_work: list[str]) -> None:
+    """What the first score loads, what the rest of the page's work adds, and what micropip may."""
+    start = {*to_start, "_deferred__colorize.py", "dataclasses.py"}  # So that errors can be shown.
+    decoding = files_in(LIBRARY, "encodings/*") | files_in(LIBRARY, "site-packages/chardet/**/*")
+    more = (set(to_work) | decoding | files_in(LIBRARY, "_deferred_*")) - start
+    rest = files_in(LIBRARY) - files_in(LIBRARY, "site-packages/**/*") - start - more
+    write("start", target, LIBRARY, start)
+    write("more", target, LIBRARY, more)
+    write("rest", target, LIBRARY, rest)
 
 
-def wheel(name: str) -> Files:
-    return unzipped(next(Path("/wheels").glob(f"{name}-*.whl")))
-
-
-def write(name: str, files: Files) -> None:
-    paths = sorted(files)
-    index = json.dumps([[path, len(files[path])] for path in paths]).encode()
-    Path("/out", name).write_bytes(b"".join([index, b"\n", *(files[path] for path in paths)]))
-
-
-def pack_runtime(to_start: list[str], to_decode: list[str]) -> None:
-    """Three packs: what the page's work loads, what decoding a file adds, and all the rest."""
-    library = unzipped(f"/lib/python{sys.version_info.major}{sys.version_info.minor}.zip")
-
-    def take(wanted: Callable[[str], bool]) -> Files:
-        return compiled(
-            STANDARD, {name: library.pop(name) for name in sorted(filter(wanted, library))}
-        )
-
-    numpy = {name: data for name, data in wheel("numpy").items() if name in to_start}
-    chardet = {name: data for name, data in wheel("chardet").items() if name.startswith("chardet/")}
-    write("start", take(lambda name: name in to_start) | compiled(SITE, numpy))
-    codecs = take(lambda name: name in to_decode or name.startswith("encodings/"))
-    write("text", codecs | compiled(SITE, chardet))
-    write("rest", take(lambda _: True))
-
-
-def pack_package() -> None:
-    sources = sorted(Path("/py").glob("cluster_validity/**/*.py"))
-    files = {
-        str(path.relative_to("/py")): path.read_bytes()
-        for path in sources
-        if path.name != "__main__.py"
-    }
-    write("package", compiled(SITE, files))
+def pack_package(target: str) -> None:
+    modules = files_in(Path("/py"), "cluster_validity/**/*.py") - {"cluster_validity/__main__.py"}
+    write("package", f"{target}/site-packages", Path("/py"), modules)

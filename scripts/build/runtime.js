@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { loadPyodide } from "pyodide";
+import { LIBRARY } from "../../static/js/engine/packs.js";
 import {
   cached,
   digest,
@@ -23,17 +24,26 @@ const HERE = join(ROOT, "scripts", "build");
 export const wheelIn = (folder, name) =>
   join(folder, String(readdirSync(folder).find((file) => file.startsWith(`${name}-`))));
 
-/** @param {Record<string, string>} mounts */
-async function boot(mounts) {
-  const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" } });
-  for (const [inside, outside] of Object.entries({
-    "/build": HERE,
-    "/py": join(ROOT, "py"),
-    ...mounts,
-  })) {
-    pyodide.mountNodeFS(inside, outside);
-  }
-  pyodide.pyimport("sys").path.extend(["/build", "/py"]);
+/**
+ * @param {Record<string, string>} mounts
+ * @param {string} [library] A folder to start on, in place of Pyodide's own standard library.
+ */
+async function boot(mounts, library) {
+  const pyodide = await loadPyodide({
+    env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", PYTHONPATH: `${LIBRARY}:/build:/py` },
+    async fsInit(FS) {
+      const all = {
+        "/build": HERE,
+        "/py": join(ROOT, "py"),
+        ...mounts,
+        ...(library && { [LIBRARY]: library }),
+      };
+      for (const [inside, root] of Object.entries(all)) {
+        FS.mkdirTree(inside);
+        FS.mount(/** @type {any} */ (FS).filesystems.NODEFS, { root }, inside);
+      }
+    },
+  });
   return pyodide;
 }
 
@@ -61,20 +71,21 @@ export async function buildRuntime(emit) {
     ...sourcesIn(HERE),
   );
 
-  // Unpacked beforehand, because an installer's own imports would be taken for the package's.
-  const unpacked = await cached("unpacked", pinned, async (out) => {
-    const python = await virtualPython("pip");
-    for (const name of ["numpy", "chardet"])
-      run(python, ["-m", "zipfile", "-e", wheelIn(wheels, name), out]);
+  const tree = await cached("tree", pinned, async (out) => {
+    const archives = [
+      join(PYODIDE, "python_stdlib.zip"),
+      wheelIn(wheels, "numpy"),
+      wheelIn(wheels, "chardet"),
+    ];
+    run(await virtualPython("pip"), [join(HERE, "tree.py"), out, ...archives]);
   });
   const own = await cached(
     "package",
     digest(pinned, ...sourcesIn(join(ROOT, "py"))),
     async (out) => {
-      const pyodide = await boot({ "/out": out, "/site-packages": unpacked });
-      pyodide.pyimport("sys").path.append("/site-packages");
-      const survey = pyodide.pyimport("survey").survey();
-      pyodide.pyimport("packs").pack_package();
+      const pyodide = await boot({ "/out": out }, tree);
+      const survey = pyodide.pyimport("survey").survey(LIBRARY);
+      pyodide.pyimport("packs").pack_package(LIBRARY);
       compress(out);
       writeFileSync(join(out, "survey.json"), survey);
     },
@@ -85,8 +96,10 @@ export async function buildRuntime(emit) {
 
   const shared = await cached("runtime", digest(pinned, JSON.stringify(imported)), async (out) => {
     console.error("Compiling the Python runtime to bytecode");
-    const pyodide = await boot({ "/out": out, "/wheels": wheels });
-    pyodide.pyimport("packs").pack_runtime(pyodide.toPy(imported[0]), pyodide.toPy(imported[1]));
+    const pyodide = await boot({ "/out": out, "/tree": tree });
+    pyodide
+      .pyimport("packs")
+      .pack_runtime(LIBRARY, pyodide.toPy(imported[0]), pyodide.toPy(imported[1]));
     compress(out);
   });
 
@@ -96,7 +109,7 @@ export async function buildRuntime(emit) {
     wasm: ship(join(PYODIDE, "pyodide.asm.wasm")),
     glue: ship(join(PYODIDE, "pyodide.asm.mjs"), "pyodide.asm.js"),
     start: ship(join(shared, "start"), "start.pack"),
-    text: ship(join(shared, "text"), "text.pack"),
+    more: ship(join(shared, "more"), "more.pack"),
     rest: ship(join(shared, "rest"), "rest.pack"),
     package: ship(join(own, "package"), "package.pack"),
     micropip: ship(wheelIn(wheels, "micropip")),

@@ -16,7 +16,6 @@ export const engine = new Engine((status) => {
 
 /** What the worker holds already, so that a change of settings sends no data again. */
 let sent = /** @type {Partial<Record<Field, unknown>>} */ ({});
-let turn = 0;
 let timer = 0;
 let sweepWanted = false;
 let onAnswer = () => {};
@@ -52,11 +51,10 @@ export function analyse(delay = 0) {
   if (state.engine.phase === "failed") return;
   engine.cancel((channel) => channel !== "sums");
   clearTimeout(timer);
-  const mine = ++turn;
   sweepWanted = false;
   update({ stale: true, jobs: {}, share: {}, snippet: null });
-  if (delay) timer = window.setTimeout(() => send(mine), delay);
-  else send(mine);
+  if (delay) timer = window.setTimeout(send, delay);
+  else send();
 }
 
 /** @param {Partial<typeof state>} results */
@@ -65,17 +63,14 @@ function show(results) {
 }
 
 /**
- * Hand the worker both sources. Resolves to what is wrong with them, if anything is.
- * @param {Input} input
- * @param {() => boolean} [wanted]
- * @returns {Promise<Problem | undefined>}
+ * Hand the worker both sources, unless one is too large.
+ * @returns {Problem | undefined}
  */
-export async function sendSources(input, wanted = () => true) {
+export function sendSources() {
   const { megabytes, advice } = CATALOGUE.limits;
   for (const field of FIELDS) {
-    const source = input[field];
-    const identity = source.blob ?? source.text;
-    if (sent[field] === identity) continue;
+    const source = state.input[field];
+    const data = source.blob ?? source.text;
     if ((source.blob?.size ?? source.text?.length ?? 0) > megabytes * 1e6) {
       return {
         field,
@@ -83,31 +78,20 @@ export async function sendSources(input, wanted = () => true) {
         choices: [],
       };
     }
-    try {
-      const data = source.blob ? await source.blob.arrayBuffer() : source.text;
-      if (!wanted()) return;
+    if (sent[field] !== data)
       engine.setSource(field, source.name ?? "", isBlank(source) ? undefined : data);
-      sent[field] = identity;
-    } catch {
-      return {
-        field,
-        message: `${source.name} cannot be read. It may be a folder, or have changed since you chose it. Choose it again.`,
-        choices: [],
-      };
-    }
+    sent[field] = data;
   }
 }
 
-/** @param {number} mine */
-async function send(mine) {
+function send() {
   if (isBlank(state.input.points)) {
-    show({});
+    show({ jobs: {} });
     return onAnswer();
   }
-  const problem = await sendSources(state.input, () => mine === turn);
-  if (mine !== turn || state.engine.phase === "failed") return;
-  if (problem) return show({ problem, jobs: {} });
-  runJob("analyse", "analyse", { settings: state.input.settings });
+  const problem = sendSources();
+  if (problem) show({ problem, jobs: {} });
+  else runJob("analyse", "analyse", { settings: state.input.settings });
 }
 
 /**

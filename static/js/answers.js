@@ -18,7 +18,9 @@ export function ask(slot, method, parameters, stage) {
   const entry = slots.get(slot) ?? {};
   slots.set(slot, entry);
   const question = JSON.stringify([state.epoch, parameters, stage]);
-  if (parameters && !state.stale && entry.asked !== question) {
+  // Drawing competes with Python for the processor, so a short analysis finishes first.
+  const waiting = state.stale || state.jobs.analyse?.fraction === null;
+  if (parameters && !waiting && entry.asked !== question) {
     entry.asked = question;
     /** @param {unknown} value */
     const done = (value) => {

@@ -7,7 +7,7 @@ interface Window {
 
 interface Runtime {
   files: Record<
-    "wasm" | "glue" | "start" | "text" | "rest" | "package" | "micropip" | "calamine",
+    "wasm" | "glue" | "start" | "more" | "rest" | "package" | "micropip" | "calamine",
     string
   >;
   startBytes: number;
@@ -28,6 +28,9 @@ interface Example {
   title: string;
   note: string;
   text: string;
+}
+declare class FileReaderSync {
+  readAsArrayBuffer(blob: Blob): ArrayBuffer;
 }
 declare const RUNTIME: Runtime;
 declare const WORKER: string;
@@ -53,7 +56,7 @@ type StartCommand = {
 type Command =
   | StartCommand
   | { type: "cancel"; channel: string }
-  | { type: "source"; field: Field; name: string; data?: string | ArrayBuffer }
+  | { type: "source"; field: Field; name: string; data?: string | Blob }
   | { type: "partner"; port: MessagePort }
   | { type: "prepare" };
 interface Reply {

@@ -25,7 +25,7 @@ test("every one-file case, on only the files that a visit loads", async ({ calcu
         worker.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name)),
       ),
   );
-  expect(fetched.flat().join()).toContain("text.pack");
+  expect(fetched.flat().join()).toContain("more.pack");
   expect(fetched.flat().join()).not.toContain("rest.pack");
 });
 

@@ -16,8 +16,7 @@ every_data_set = pytest.mark.parametrize("name", data_sets())
 def clustered(method, name):
     points, _ = data_sets()[name]
     return [
-        Partition(points, found.codes)
-        for found in finish(gather(METHODS[method].cluster(points, KS, 0)))
+        Partition(points, found.codes) for found in finish(gather(METHODS[method](points, KS, 0)))
     ]
 
 

@@ -10,7 +10,6 @@ import pytest
 from cluster_validity import sharing
 from cluster_validity.page.partner import Assistant
 from cluster_validity.page.session import Session
-from cluster_validity.page.warm_up import warm_up
 from helpers import as_csv, blobs, example, gaussian
 
 ALL = [0, 1000]
@@ -185,6 +184,7 @@ def test_a_second_worker_changes_no_digit(steps_per_turn, monkeypatch):
     assert bool(delivered) == bool(steps_per_turn)
 
 
-def test_warming_up_uses_no_partner():
-    warm_up()
-    assert sharing.PARTNER.get() is None
+def test_warming_up_leaves_the_users_analysis_alone():
+    session = opened(example("good-split"))
+    assert ask(session, "warm_up") is None
+    assert ask(session, "resume")["report"]["partitions"][0]["n"] == 4

@@ -18,7 +18,8 @@ const inFolder = (folder) => readdirSync(folder).map((name) => join(folder, name
 const pyodide = await loadPyodide({
   env: { PYTHONPATH: LIBRARY },
   async fsInit(FS) {
-    for (const pack of shipped.filter((path) => path.endsWith(".pack"))) {
+    for (const name of ["start", "package", "more", "rest"]) {
+      const pack = shipped.find((path) => path.endsWith(`${name}.pack`));
       install(FS, unpack(new Uint8Array(gunzipSync(readFileSync(pack)))));
     }
   },

@@ -59,7 +59,7 @@ def _reference(
     """Log WGSS from k = 1, and CH, of one structureless data set."""
     # Distances do not depend on how the box is turned, so it is not turned back.
     points = uniform(Random(f"{seed}/reference/{draw}"), n, len(sides)) * sides
-    found = yield from gather(METHODS[method].cluster(points, ks, seed))
+    found = yield from gather(METHODS[method](points, ks, seed))
     partitions = [Partition(points, clustering.codes) for clustering in found]
     return _log_dispersions(partitions), [*map(calinski_harabasz, partitions)]
 

@@ -14,6 +14,7 @@ from ..jobs import Job
 from ..partition import Partition
 from ..phrases import listed, quoted
 from ..sampling import with_replacement
+from ..settings import METHOD_NAMES
 from ..sharing import all_pieces, gather
 from .sweep import LARGEST_K
 
@@ -58,7 +59,7 @@ def check_stability(partition: Partition, method: str, seed: int) -> Job[dict[st
         "resamples": used,
         "clusters": clusters,
         "message": f"{' '.join(findings) or f'All {k} clusters are stable.'} "
-        f"{used} resamples were re-clustered with {METHODS[method].name} at k = {k}.",
+        f"{used} resamples were re-clustered with {METHOD_NAMES[method]} at k = {k}.",
     }
 
 
@@ -70,7 +71,7 @@ def _resample(points: Floats, codes: Ints, method: str, seed: int, draw: int) ->
     drawn = with_replacement(Random(f"{seed}/resample/{draw}"), len(points))
     rows = np.flatnonzero(np.bincount(drawn))
     if count_distinct(points[rows]) >= k:
-        work = METHODS[method].cluster(points[rows], range(k, k + 1), seed + 1 + draw)
+        work = METHODS[method](points[rows], range(k, k + 1), seed + 1 + draw)
         (found,) = yield from gather(work)
         table = Contingency(codes[rows], found.codes)
         unions = table.known_sizes[table.known] + table.found_sizes[table.found] - table.counts

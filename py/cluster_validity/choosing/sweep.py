@@ -57,7 +57,7 @@ class Sweep:
 
     def run(self) -> Job[None]:
         points = self.selection.points
-        for step in METHODS[self.method].cluster(points, self.ks, self.settings.seed):
+        for step in METHODS[self.method](points, self.ks, self.settings.seed):
             if isinstance(step, Progress):
                 yield step
                 continue

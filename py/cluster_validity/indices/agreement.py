@@ -30,7 +30,7 @@ class Contingency:
         starts = run_starts(np.concatenate(([0], changes.cumsum())))
         self.known: Ints = known[starts]
         self.found: Ints = found[starts]
-        self.counts: Ints = np.diff(starts, append=self.n)
+        self.counts: Ints = np.concatenate((starts[1:], [self.n])) - starts
 
         self.pairs = self.n * (self.n - 1) // 2
         self.pairs_in_both = _pairs_within(self.counts)

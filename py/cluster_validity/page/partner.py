@@ -6,6 +6,7 @@ from typing import Any
 
 from ..jobs import Progress
 from ..sharing import Pieces
+from .warm_up import warm_up
 
 Send = Callable[[bytes], object]
 
@@ -42,7 +43,7 @@ class Assistant:
 
     def __init__(self, send: Send) -> None:
         self._send = send
-        self._steps: Iterator[Progress] | None = None
+        self._steps: Iterator[Progress] | None = warm_up()
 
     def receive(self, message: memoryview) -> None:
         self._steps = self._work(*pickle.loads(message))

@@ -1,14 +1,15 @@
-"""The page's requests. A long one yields progress and partial results, then returns its last."""
+"""The page's requests. A long one yields progress and partial results, then returns its last.
 
+What the first score does not need is imported where it is used, to keep start-up short.
+"""
+
+import time
 from collections.abc import Generator, Iterator
 from typing import Any
 
 from ..analysis import Analysis
-from ..choosing.chance import check_chance
-from ..choosing.stability import check_stability
-from ..diagnostics import cluster_profiles, companion_working
 from ..errors import InputError
-from ..jobs import Progress
+from ..jobs import Job, Progress
 from ..reading.dataset import Dataset, Reading, Side, labels_come_first
 from ..reading.source import Source, split_lines
 from ..reading.summary import summarise
@@ -18,9 +19,9 @@ from ..saved import is_saved_report, saved_report_text
 from ..scoring import Scored
 from ..settings import PAGE_LIMITS, Settings
 from ..working import cluster_points, steps
-from . import plots
 from .preview import preview
 
+ROW_SECONDS = 0.15  # Rows that finish closer together than this are shown together.
 Answer = dict[str, Any]
 Updates = Generator[Progress | Answer, None, Answer]
 Window = list[int]  # The first and one past the last.
@@ -113,20 +114,24 @@ class Requests:
     def _with_rows(
         self, job: Iterator[Progress], rows: list[Scored]
     ) -> Iterator[Progress | Answer]:
-        shown = 0
+        shown, last = 0, time.monotonic()
         for progress in job:
-            if len(rows) > shown:
-                shown = len(rows)
+            if len(rows) > shown and time.monotonic() > last + ROW_SECONDS:
+                shown, last = len(rows), time.monotonic()
                 yield self._report()
             yield progress
 
     def chance(self) -> Updates:
+        from ..choosing.chance import check_chance
+
         analysis = self.analysis
         assert analysis.sweep
         analysis.chance = yield from check_chance(analysis.sweep)
         return self._report()
 
     def stability(self, partition: str, method: str) -> Updates:
+        from ..choosing.stability import check_stability
+
         analysis, scored = self.analysis, self._scored(partition)
         check = check_stability(scored.partition, method, analysis.settings.seed)
         analysis.stability[scored] = yield from check
@@ -141,16 +146,24 @@ class Requests:
         return cluster_points(self._scored(partition), cluster, slice(*points), slice(*features))
 
     def clusters(self, partition: str, clusters: Window, features: Window) -> Answer:
+        from ..diagnostics import cluster_profiles
+
         return cluster_profiles(self._scored(partition), slice(*clusters), slice(*features))
 
     def indices(self, partition: str, clusters: Window) -> Answer:
+        from ..diagnostics import companion_working
+
         return companion_working(self._scored(partition), slice(*clusters))
 
     def scatter(self, partition: str | None, axes: list[int] | None) -> Answer:
-        return plots.scatter(self.analysis, self._scored(partition) if partition else None, axes)
+        from .plots import scatter
+
+        return scatter(self.analysis, self._scored(partition) if partition else None, axes)
 
     def thumbnails(self) -> Answer:
-        return plots.thumbnails(self.analysis)
+        from .plots import thumbnails
+
+        return thumbnails(self.analysis)
 
     def export(self, kind: str, partition: str) -> Answer:
         from ..exports import EXPORTS
@@ -158,6 +171,11 @@ class Requests:
         filename, media_type, write = EXPORTS[kind]
         text = write(self.analysis, self._scored(partition))
         return {"filename": filename, "type": media_type, "text": text}
+
+    def warm_up(self) -> Job[None]:
+        from .warm_up import warm_up
+
+        return warm_up()
 
     def sums(self, n: str, k: str, bgss: str, wgss: str) -> Answer:
         return sums_report(read_sums(n, k, bgss, wgss))

@@ -1,11 +1,13 @@
 """Runs the page's requests a slice at a time, so that the worker can take messages in between."""
 
+from __future__ import annotations
+
 import binascii
 import json
 import time
 from collections.abc import Generator
 from types import GeneratorType
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -13,11 +15,13 @@ from ..errors import InputError
 from ..jobs import Progress
 from ..reading.source import Source
 from ..sharing import PARTNER
-from .partner import RemotePartner, Send
 from .requests import Requests
 
+if TYPE_CHECKING:
+    from .partner import RemotePartner, Send
+
 SLICE_SECONDS = 0.002
-PROGRESS_SECONDS = 0.15
+PROGRESS_SECONDS = 0.2
 
 
 class _Running(NamedTuple):
@@ -43,6 +47,8 @@ class Session:
         self._partner: RemotePartner | None = None
 
     def share_with(self, send: Send) -> RemotePartner:
+        from .partner import RemotePartner
+
         self._partner = RemotePartner(send)
         return self._partner
 
@@ -72,7 +78,7 @@ class Session:
 
     def advance(self) -> str | None:
         """Work on the newest request for one slice. Returns a JSON message, if there is news."""
-        channel, (id, job) = next(reversed(self._running.items()))
+        channel, (id, job) = max(self._running.items(), key=lambda item: item[1].id)
         PARTNER.set(self._partner)
         try:
             kind, value = self._slice(job)
@@ -101,7 +107,7 @@ class Session:
 
 
 def _failure(error: Exception) -> tuple[str, object]:
-    if isinstance(error, ModuleNotFoundError):
+    if isinstance(error, ImportError):
         return "needs", error.name
     if isinstance(error, MemoryError):
         error = InputError("The browser ran out of memory. Try fewer rows, or the Python package.")

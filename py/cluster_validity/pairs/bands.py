@@ -1,5 +1,6 @@
 """Measuring one band of rows against every column that it needs."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from .extremes import Extremes
 from .pruning import Pruning
 
 BAND_ROWS = 128
-TILE_COLUMNS = 768
+TILE_COLUMNS = 1024
 # Visiting each pair once means holding every point's sum to every cluster. Past this many
 # sums, each pair is visited from both ends and a band is finished at once.
 HELD_SUMS = 3_000_000
@@ -57,15 +58,19 @@ class Walk:
         self.cells: Ints = np.concatenate(([0], changes.cumsum()))
         visited = np.arange(n) if rows is None else np.sort(self.order.argsort()[rows])
         self.bands = list(self._bands(visited))
-        self._record = Extremes(len(partitions))
+        self.record = Extremes(len(partitions))  # The best yet, to pass over what cannot win.
+        if self.pruning:
+            self.record.best[0] = self.pruning.reach**2 if with_extremes else -1
 
     def _bands(self, rows: Ints) -> Iterator[Ints]:
         """A large cell starts a band of its own; small cells share one."""
-        edges = np.append(run_starts(self.cells[rows]), len(rows))
-        large = np.flatnonzero(np.diff(edges) >= BAND_ROWS // 2)
+        edges = np.array([*run_starts(self.cells[rows]).tolist(), len(rows)])
+        large = np.flatnonzero(edges[1:] - edges[:-1] >= BAND_ROWS // 2)
         cuts = sorted({0, len(rows), *edges[large].tolist(), *edges[large + 1].tolist()})
         for start, stop in pairwise(cuts):
-            yield from np.array_split(rows[start:stop], -((start - stop) // BAND_ROWS))
+            count = math.ceil((stop - start) / BAND_ROWS)
+            ends = [start + (stop - start) * part // count for part in range(count + 1)]
+            yield from (rows[top:bottom] for top, bottom in pairwise(ends))
 
     def visit(self, index: int) -> Job[Visit]:
         band = self.bands[index]
@@ -86,8 +91,8 @@ class Walk:
 
         found = Extremes(len(self.codes))
         if self.with_extremes:
-            found.search(self.codes, band, tiles.heads, tiles.least, tiles.greatest, self._record)
-            self._record.merge(found)
+            found.search(self.codes, band, tiles.heads, tiles.least, tiles.greatest, self.record)
+            self.record.merge(found)
         # The band's pairs with itself were measured from both ends already.
         later = slice(len(band), None if self.once else 0)
         to_clusters = self._by_cluster(tiles.totals.T.copy(), tiles.heads)
@@ -134,6 +139,10 @@ class _Tiles:
         # Only cells that share a cluster with a row can hold a widest pair.
         ours, theirs = walk.codes[:, band], walk.codes[:, self.heads]
         near = (theirs >= ours.min(axis=1)[:, None]) & (theirs <= ours.max(axis=1)[:, None])
+        # And only those apart from a row can hold a closest pair, if they beat its record.
+        apart = (theirs != ours[:, :1]) | (ours != ours[:, :1]).any(axis=1)[:, None]
+        self.closest_bars = np.where(apart, walk.record.best[0][:, None], -1).max(axis=0)
+        self.highest_floor = self.floors.max()
         self.shared = int(np.flatnonzero(near.any(axis=0))[-1]) + 1 if walk.with_extremes else 0
 
     def measure(self, left: int, right: int) -> None:
@@ -146,12 +155,15 @@ class _Tiles:
         own = np.arange(*self.selves.searchsorted((left, right)))
         diagonal = own, self.selves[own] - left
         tile[diagonal] = np.inf
-        lows = np.minimum.reduceat(tile, cuts, axis=1)
-        if (lows < self.floors[:, None]).any():
+        # As integers, floats sort alike and compare faster; a negative one is least either way.
+        lowest = tile.flat[tile.view(np.int64).argmin()]
+        if lowest < self.highest_floor:
             self.targets.mend(tile, self.floors, self.rows, first=left)
-            lows = np.minimum.reduceat(tile, cuts, axis=1)
+            lowest = 0
+        if lowest <= self.closest_bars[cells].max():
+            lows = self.least[:, cells]
+            np.minimum(lows, np.minimum.reduceat(tile, cuts, axis=1), out=lows)
         tile[diagonal] = 0
-        np.minimum(self.least[:, cells], lows, out=self.least[:, cells])
         if (count := min(stop, self.shared) - cells.start) > 0:
             highs = self.greatest[:, cells.start :][:, :count]
             part = tile[:, : cuts[count]] if count < len(cuts) else tile

@@ -32,7 +32,7 @@ class Pruning:
         self.codes: Ints = partition.codes[self.order]
         self.points: Floats = partition.points.take(self.order, axis=0)
         self._targets = Targets(self.points) if for_dunn else None
-        self._reach = self._close_pair(self._targets) if self._targets else 0.0
+        self.reach = self._close_pair(self._targets) * SLACK if self._targets else 0.0
 
     def _bound(self, points: Floats, codes: Ints) -> tuple[Mask, Ints]:
         wanted = np.empty((len(self._variances), len(points)), np.bool_)
@@ -72,7 +72,7 @@ class Pruning:
             # For Dunn, also any point that may be as close to a row as the pair in hand.
             rows = self.points[band]
             centre = centre_of(rows)
-            limit = (math.sqrt(squared_norms(rows - centre).max()) + self._reach) * SLACK
+            limit = (math.sqrt(squared_norms(rows - centre).max()) + self.reach) * SLACK
             needed |= (
                 self._targets.squared_from(centre[None], among=slice(first, None))[0] <= limit**2
             )

@@ -63,6 +63,8 @@ def _bare_number(cell: str, decimal: str) -> float | None:
 
 
 def is_number(cell: str) -> bool:
+    if _PLAIN.fullmatch(cell):
+        return True
     return to_number(cell, ".") is not None or to_number(cell, ",") is not None
 
 

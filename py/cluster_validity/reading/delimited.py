@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Sequence
+from itertools import filterfalse, islice
 
 import numpy as np
 
@@ -75,53 +76,51 @@ def _tidied(cells: list[str]) -> list[str]:
 
 
 def read_delimited(lines: list[str], separator: str | None, *, for_labels: bool) -> Rows:
-    numbers = [number for number, line in enumerate(lines, 1) if line.strip(_BLANK)]
-    records = [lines[number - 1] for number in numbers]
-    if any(record.lstrip().lower().startswith("@attribute") for record in records[:300]):
-        return _read_arff(records, numbers)
-    if records and (declared := re.fullmatch(r'"?sep=([^"\w])"?[,;\s]*', records[0], re.I)):
-        separator = separator or declared[1]
-        del records[0], numbers[0]
-    wrapped = bool(records) and records[0].lstrip().startswith("[1] ")
-    if any(_R_POSITION.match(record) for record in records[:2]):
-        separator = separator or SPACES
-        records = [_R_POSITION.sub("", record) for record in records]
+    wrapped = next(filter(None, lines), "").lstrip().startswith("[1] ")
+    top = [line.strip() for line in islice(filter(str.strip, lines), 300)]
+    if any(line[:10].lower() == "@attribute" for line in top):
+        return _read_arff(lines)
+    if any(map(_R_POSITION.match, top[:2])):
+        separator, lines = separator or SPACES, [_R_POSITION.sub("", line) for line in lines]
 
     # Nearly every line starts like a number or a word, and needs no closer look.
-    unusual = [at for at, record in enumerate(records) if _is_unusual(record)]
-    marked = {at for at in unusual if records[at].lstrip().startswith(COMMENT_MARKS)}
+    starts = [line[:2] for line in lines]
+    odd = {start for start in set(starts) if not start.removeprefix("-")[:1].isalnum()}
+    unusual = {at: lines[at].strip() for at, start in enumerate(starts) if start in odd}
+    marked = {at for at, text in unusual.items() if text.startswith(COMMENT_MARKS)}
     dropped = {
-        at for at in unusual if not records[at].strip() or _RULE.fullmatch(records[at].strip())
+        at for at, text in unusual.items() if not text.strip(_BLANK) or _RULE.fullmatch(text)
     }
-    plain = _spread([at for at in range(len(records)) if at not in marked and at not in dropped])
-    sample = [
-        records[at] for at in (plain if len(plain) > 1 else sorted({*plain, *_spread([*marked])}))
-    ]
+    if top and (declared := re.fullmatch(r'"?sep=([^"\w])?"?[,;\s]*', top[0], re.IGNORECASE)):
+        separator = separator or declared[1] or "\t"
+        dropped.add(next(at for at, line in enumerate(lines) if line.strip()))
+
+    plain = _without(range(len(lines)), marked | dropped)
+    sample = [lines[at] for at in _spread(plain if len(plain) > 1 else sorted([*plain, *marked]))]
     if not sample:
         return Rows([], [], "text")
     separator = separator or guess_separator(
         [_without_remark(line, SPACES) for line in sample], for_labels=for_labels
     )
+    if reinstated := _marked_data(lines, marked, sample[-1], separator):
+        plain = sorted([*plain, *reinstated])
+    records, numbers = [lines[at] for at in plain], [at + 1 for at in plain]
 
-    marked -= _marked_data(records, marked, sample[-1], separator)
-    comments = [Comment(numbers[at], records[at].strip()) for at in sorted(marked)]
-    if skipped := marked | dropped:
-        numbers = [number for at, number in enumerate(numbers) if at not in skipped]
-        records = [record for at, record in enumerate(records) if at not in skipped]
     together = "\n".join(records)
-    if 0 < together.count(" #") * 2 <= len(records):
+    if "#" in together and together.count(" #") * 2 <= len(records):
         records = [_without_remark(record, separator) for record in records]
     if separator == "|" and all(record.lstrip().startswith("|") for record in records[-2:]):
         records = [record.strip().removeprefix("|").removesuffix("|") for record in records]
     if '"' in together and separator not in (SPACES, MIXED, "\n"):
         records, numbers = _join_quoted(records, numbers, separator)
     rows = DelimitedRows(records, numbers, separator)
-    rows.comments, rows.wrapped = comments, wrapped
+    rows.comments = [Comment(at + 1, unusual[at]) for at in sorted(marked - reinstated)]
+    rows.wrapped = wrapped
     return rows
 
 
-def _is_unusual(record: str) -> bool:
-    return not record[-1:].isalnum() or not (record[0].isalnum() or record[0] == "-")
+def _without(places: range, gone: set[int]) -> list[int]:
+    return list(filterfalse(gone.__contains__, places))
 
 
 def _spread(places: list[int]) -> list[int]:
@@ -173,17 +172,17 @@ def _join_quoted(
     return joined, starts
 
 
-def _read_arff(records: list[str], numbers: list[int]) -> Rows:
-    stripped = [record.strip() for record in records]
-    start = next((at for at, text in enumerate(stripped) if text.lower() == "@data"), len(records))
-    body = [at for at in range(start + 1, len(records)) if not stripped[at].startswith("%")]
+def _read_arff(lines: list[str]) -> Rows:
+    stripped = [line.strip() for line in lines]
+    start = next((at for at, text in enumerate(stripped) if text.lower() == "@data"), len(lines))
+    body = [at for at in range(start + 1, len(lines)) if stripped[at][:1] not in ("", "%")]
     data = [stripped[at] for at in body]
     if sparse := [at for at in body if stripped[at].startswith("{")]:
-        line = numbers[sparse[0]]
+        line = sparse[0] + 1
         raise InputError(f"Line {line} is sparse ARFF. Save the data as dense ARFF.", line=line)
     separator = "," if not data or "," in data[0] else SPACES
     quote = '"' if any('"' in record for record in data) else "'"
-    rows = DelimitedRows(data, [numbers[at] for at in body], separator, quote)
+    rows = DelimitedRows(data, [at + 1 for at in body], separator, quote)
     rows.form = "ARFF"
     rows.names = [tidy(match[1]) for text in stripped[:start] if (match := _ARFF_NAME.match(text))]
     return rows

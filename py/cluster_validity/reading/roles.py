@@ -109,7 +109,7 @@ def _memberships(columns: Sequence[Column]) -> Roles:
     named = [c for c in named if len(c.present) and 0 <= c.present.min() <= c.present.max() <= 1]
     if len(named) < 2 or all(column.is_whole for column in named):
         return {}
-    values = np.column_stack([column.numbers.values for column in named])
+    values = np.array([column.numbers.values for column in named]).T
     explicit = all("member" in column.name.lower() for column in named)
     if explicit or sums_to_one(values[~np.isnan(values).any(axis=1)]).sum() * 2 > len(values):
         return dict.fromkeys(named, Guess("membership", "shares that sum to 1"))
@@ -137,7 +137,7 @@ def _row_numbers(free: Sequence[Column], columns: Sequence[Column], *, holds_poi
         values, first = column.present, column is columns[0]
         many = len(values) >= ENOUGH_ROWS
         gapless = np.ptp(values) == len(values) - 1
-        rising = bool((np.diff(values) > 0).all())
+        rising = bool((values[1:] > values[:-1]).all())
         if gapless and (many or not holds_points or (rising and fractional and values[0] <= 1)):
             roles[column] = Guess("ignored", "row numbers")
         elif first and gapless and rising and values[0] in (0, 1) and len(others) > 1:

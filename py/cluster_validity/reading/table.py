@@ -10,7 +10,6 @@ from ..arrays import Ints
 from ..errors import InputError
 from ..phrases import counted
 from ..settings import Limits
-from .brackets import is_bracketed, read_bracketed
 from .cells import ELLIPSES, is_number, is_text, to_number
 from .column import Column
 from .decimals import settle_decimals
@@ -65,9 +64,12 @@ def open_source(source: Source, dialect: Dialect, limits: Limits, *, for_labels:
     if (count := max(text.count("\n"), text.count("\r") // 2)) > 4 * limits.rows + 5000:
         check_shape(count, 1, limits)
     lines = split_lines(text)
-    if dialect.separator is None and is_bracketed(lines):
-        _check_bracketed_size(text, limits)
-        return Opened(read_bracketed(lines), text)
+    if dialect.separator is None and any(bracket in text[:5000] for bracket in "([{"):
+        from .brackets import is_bracketed, read_bracketed  # Its patterns are slow to compile.
+
+        if is_bracketed(lines):
+            _check_bracketed_size(text, limits)
+            return Opened(read_bracketed(lines), text)
     _check_line_length(lines, limits)
     return Opened(read_delimited(lines, dialect.separator, for_labels=for_labels), text)
 

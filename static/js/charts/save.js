@@ -5,15 +5,14 @@ import { svg } from "./frame.js";
 const PNG_SCALE = 3;
 
 /**
- * @param {Element | null} figure
+ * @param {Element} node
  * @param {string} name
  * @param {"svg" | "png"} type
  */
-export async function save(figure, name, type) {
-  const copy = /** @type {SVGSVGElement | undefined} */ (
-    figure?.querySelector(".canvas svg")?.cloneNode(true)
+export async function save(node, name, type) {
+  const copy = /** @type {Element} */ (
+    (node.querySelector(":scope > svg") ?? node).cloneNode(true)
   );
-  if (!copy) return;
   copy.setAttribute("color", "#1b2430");
   copy.prepend(
     svg("title", {}, copy.getAttribute("aria-label") ?? name),

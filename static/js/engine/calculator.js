@@ -2,6 +2,9 @@
 import { connect } from "./partner.js";
 import { pump } from "./pump.js";
 
+/** @type {StartCommand} */
+const WARM_UP = { type: "start", channel: "warm-up", id: 0, method: "warm_up", parameters: {} };
+
 /**
  * Long arrays leave Python as base64.
  * @param {string} _key
@@ -23,11 +26,33 @@ function revive(_key, value) {
 export function calculator(python, reply) {
   const { pyodide } = python;
   const session = pyodide.pyimport("cluster_validity.page.session").Session();
-  /** @type {Map<string, StartCommand & {provided: string[]}>} */
+  /** @type {Map<string, StartCommand & {retries: number}>} */
   const latest = new Map();
+
+  /** @type {Map<Field, string>} */
+  const unreadable = new Map();
+
+  /** @param {{field: Field, name: string, data?: string | Blob}} source */
+  function setSource({ field, name, data }) {
+    unreadable.delete(field);
+    if (!(data instanceof Blob)) return session.set_source(field, name, data);
+    try {
+      const bytes = pyodide.toPy(new Uint8Array(new FileReaderSync().readAsArrayBuffer(data)));
+      session.set_source(field, name, bytes);
+      bytes.destroy();
+    } catch {
+      unreadable.set(
+        field,
+        `${name} cannot be read. It may be a folder, or have changed since you chose it. Choose it again.`,
+      );
+    }
+  }
 
   /** @param {StartCommand} request */
   function start({ channel, id, method, parameters }) {
+    const [[field, message] = []] = unreadable;
+    if (field && method !== "sums")
+      return reply({ id, kind: "error", value: { message, field, choices: [] } });
     session.start(channel, id, method, JSON.stringify(parameters));
     wake();
   }
@@ -41,11 +66,12 @@ export function calculator(python, reply) {
     const request = [...latest.values()].find((candidate) => candidate.id === id);
     if (!request) return;
     try {
-      if (request.provided.includes(module))
+      if (++request.retries > 2)
         throw new Error(`The Python module ${module} is missing from this site.`);
-      request.provided.push(module);
-      reply({ id, kind: "progress", value: { task: "Loading the file reader", fraction: null } });
-      await python.provide(module);
+      reply({ id, kind: "progress", value: { task: "Loading more of Python", fraction: null } });
+      await (request.retries === 2 || module === "python_calamine"
+        ? python.addWorkbooks()
+        : python.addMore());
       if (latest.get(request.channel) === request) start(request);
     } catch (error) {
       reply({
@@ -70,22 +96,21 @@ export function calculator(python, reply) {
 
   return async (command) => {
     if (command.type === "start") {
-      latest.set(command.channel, { ...command, provided: [] });
+      latest.set(command.channel, { ...command, retries: 0 });
       start(command);
     } else if (command.type === "cancel") {
       latest.delete(command.channel);
       session.cancel(command.channel);
     } else if (command.type === "source") {
-      const { field, name, data } = command;
-      const content = data instanceof ArrayBuffer ? pyodide.toPy(new Uint8Array(data)) : data;
-      session.set_source(field, name, content);
-      content?.destroy?.();
+      setSource(command);
     } else if (command.type === "partner") {
       connect(pyodide, command.port, (send) => session.share_with(send));
     } else if (command.type === "prepare") {
-      // Only a head start: a request that needs the reader reports any failure to get it.
-      await python.provide("chardet").catch(() => {});
-      pyodide.pyimport("cluster_validity.page.warm_up").warm_up();
+      // Only a head start: a request that needs these files reports any failure to get them.
+      await python.addMore().then(
+        () => start(WARM_UP),
+        () => {},
+      );
     }
   };
 }

@@ -74,13 +74,10 @@ export class Engine {
   /**
    * @param {Field} field
    * @param {string} name
-   * @param {string | ArrayBuffer | undefined} data
+   * @param {string | Blob | undefined} data
    */
   setSource(field, name, data) {
-    this.#workers[0]?.postMessage(
-      { type: "source", field, name, data },
-      data instanceof ArrayBuffer ? [data] : [],
-    );
+    this.#workers[0]?.postMessage({ type: "source", field, name, data });
   }
 
   /**

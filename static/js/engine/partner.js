@@ -33,5 +33,5 @@ export function assist(pyodide, port) {
     () => assistant.advance(),
   );
   const assistant = connect(pyodide, port, Assistant, wake);
-  pyodide.pyimport("cluster_validity.page.warm_up").warm_up();
+  wake();
 }

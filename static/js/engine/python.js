@@ -95,15 +95,15 @@ export class Python {
     return new Python(pyodide, urls);
   }
 
-  /**
-   * Add the files that hold a module which was not needed to start.
-   * @param {string} module
-   */
-  async provide(module) {
-    if (["chardet", "gzip"].includes(module))
-      return this.#once("text", () => this.#addPack(this.urls.text));
-    if (module === "python_calamine") return this.#once("workbooks", () => this.#addWorkbooks());
-    return this.#once("rest", () => this.#addPack(this.urls.rest));
+  /** Add everything that the page's work needs beyond the first score. */
+  addMore() {
+    return this.#once("more", () => this.#addPack(this.urls.more));
+  }
+
+  /** Add the rest of the standard library, then python-calamine through micropip. */
+  async addWorkbooks() {
+    await Promise.all([this.addMore(), this.#once("rest", () => this.#addPack(this.urls.rest))]);
+    await this.#once("workbooks", () => this.#installCalamine());
   }
 
   /**
@@ -127,25 +127,22 @@ export class Python {
     this.pyodide.pyimport("sys").path_importer_cache.clear();
   }
 
-  async #addWorkbooks() {
+  async #installCalamine() {
     const { pyodide, urls } = this;
     /** @param {string} url */
     const download = async (url) => new Uint8Array(await (await fetchFile(url)).arrayBuffer());
-    const [micropip, calamine] = await Promise.all([
-      download(urls.micropip),
-      download(urls.calamine),
-      this.provide("zipfile"),
-    ]);
+    const [micropip, calamine] = await Promise.all([urls.micropip, urls.calamine].map(download));
     const wheel = `/tmp/${fileName(urls.calamine)}`;
     pyodide.FS.writeFile(wheel, calamine);
     try {
+      // Python started without its event loop. Asking for a name of the module brings it in.
+      const webloop = pyodide.pyimport("pyodide.webloop");
+      if (webloop.WebLoop) webloop._initialize_event_loop();
       pyodide.unpackArchive(micropip, "wheel", { extractDir: `${LIBRARY}/site-packages` });
       await pyodide.pyimport("micropip").install.callKwargs(`emfs:${wheel}`, { deps: false });
     } catch (cause) {
-      throw new Error(
-        `The workbook reader did not install: ${fileName(urls.calamine)} or micropip is damaged.`,
-        { cause },
-      );
+      const message = `The workbook reader did not install: ${fileName(urls.calamine)} or micropip is damaged.`;
+      throw new Error(message, { cause });
     }
   }
 }

@@ -23,12 +23,17 @@ self.onmessage = async ({ data: { site, lock, port } }) => {
       reply({ kind: "loading", value: fraction });
     });
     if (port) {
+      await python.addMore();
       assist(python.pyodide, port);
     } else {
       const handle = calculator(python, reply);
       self.onmessage = ({ data }) => handle(data).catch(fail);
       for (const command of waiting) handle(command).catch(fail);
     }
+    // Python starts with its collector off, and what is imported by now is there for good.
+    const collector = python.pyodide.pyimport("gc");
+    collector.freeze();
+    collector.enable();
     reply({ kind: "ready" });
   } catch (error) {
     fail(error);

@@ -88,7 +88,7 @@ export function setSource(field, source) {
  * @param {Field} field
  * @param {File[]} files
  */
-export async function attach(field, files) {
+export function attach(field, files) {
   const [first, second] = files.map((blob) => ({ name: blob.name, blob }));
   if (files.length > 2)
     return update({
@@ -97,7 +97,7 @@ export async function attach(field, files) {
   if (!second) return first && setSource(field, first);
   const input = { points: first, labels: second, settings: {} };
   replaceInput(input);
-  if ((await sendSources(input, () => state.input === input)) || state.input !== input) return;
+  if (sendSources()) return;
   // Hold the analysis back until Python has said which file is which.
   analyse(60_000);
   engine.request(

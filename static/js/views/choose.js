@@ -4,9 +4,9 @@ import { check, sweep } from "../analysis.js";
 import { capitalised, count, figure, indexEntry, partitionName } from "../format.js";
 import { openPartition, state, update } from "../state.js";
 import { comparison, thumbnails } from "./compare.js";
+import { chart } from "./figure.js";
 import {
   alert,
-  chart,
   clusterName,
   formula,
   inputField,

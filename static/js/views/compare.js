@@ -4,7 +4,8 @@ import { guard } from "lit-html/directives/guard.js";
 import { ask } from "../answers.js";
 import { count, partitionName } from "../format.js";
 import { openPartition, partitionsOf, state, update } from "../state.js";
-import { chart, noticeList, score, scrolling, whenAnswered } from "./parts.js";
+import { chart } from "./figure.js";
+import { noticeList, score, scrolling, whenAnswered } from "./parts.js";
 
 /** @type {Record<string, string>} */
 const SHORT_NAMES = { calinski_harabasz: "CH", normalized_mutual_info: "NMI" };

@@ -93,5 +93,5 @@ export function details() {
       ${open ? html`<div role="tablist" aria-label="Views" @keydown=${moveByKey}>${tabs.map(button)}</div>` : nothing}
       <button id="sweep" class="primary" @click=${showSweep}>Compare values of k</button>
     </div>
-    ${open ? html`<div id="panel" role="tabpanel" aria-labelledby="tab-${open.id}" class=${state.stale && !state.jobs.sweep ? "outdated" : ""} ?inert=${state.stale && !state.jobs.sweep}>${panel}</div>` : nothing}`;
+    ${open ? html`<div id="panel" role="tabpanel" aria-labelledby="tab-${open.id}" class=${state.stale && !state.jobs.sweep ? "outdated" : ""}>${panel}</div>` : nothing}`;
 }

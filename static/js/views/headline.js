@@ -6,8 +6,8 @@ import { ask } from "../answers.js";
 import { COLOURS } from "../charts/palette.js";
 import { count, figure, indexEntry, partitionName, percent } from "../format.js";
 import { isBlank, openPartition, partitionsOf, state, update } from "../state.js";
+import { chart } from "./figure.js";
 import {
-  chart,
   datum,
   jobProgress,
   noticeList,
@@ -24,7 +24,7 @@ export function headline() {
   if (engine.phase === "failed") return nothing;
   if (engine.phase === "loading") {
     return html`<div class="empty">
-      ${progressBar({ task: engine.fraction < 1 ? "Loading Python" : "Starting Python", fraction: engine.fraction < 1 ? engine.fraction : null })}
+      ${progressBar({ task: engine.fraction < 1 ? "Loading Python" : "Starting Python", fraction: Math.min(engine.fraction, 1) * 0.85 })}
       <p>You can paste your points meanwhile. Python runs here, in your browser.</p>
     </div>`;
   }
@@ -39,7 +39,7 @@ export function headline() {
   const partition = openPartition();
   return html`
     ${stale ? html`<p class="updating">Updating…</p>` : nothing}
-    <div class=${stale ? "outdated" : ""} ?inert=${stale}>
+    <div class=${stale ? "outdated" : ""}>
       ${partition ? picker(report, partition) : nothing}
       <div class="answer ${state.width >= SIDE_BY_SIDE ? "beside" : ""}">
         ${partition ? answer(report, partition) : unscored(report)}

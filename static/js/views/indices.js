@@ -3,16 +3,8 @@ import { html, nothing } from "lit-html";
 import { ask } from "../answers.js";
 import { count, figure, indexEntry, rowName } from "../format.js";
 import { state } from "../state.js";
-import {
-  chart,
-  clusterName,
-  formula,
-  fraction,
-  pager,
-  score,
-  table,
-  whenAnswered,
-} from "./parts.js";
+import { chart } from "./figure.js";
+import { clusterName, formula, fraction, pager, score, table, whenAnswered } from "./parts.js";
 
 /** @param {number} value */
 const short = (value) => figure(value, 4);

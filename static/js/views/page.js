@@ -11,7 +11,9 @@ import { alert } from "./parts.js";
 import { readingView } from "./reading.js";
 
 const PRINT_WIDTH = 700;
+const LINGER = 200;
 let idleTimer = 0;
+let lingerTimer = 0;
 
 const REGIONS = {
   results: headline,
@@ -33,8 +35,19 @@ export function drawPage() {
   for (const [id, view] of Object.entries(REGIONS)) render(view(), element(id));
   const busy = state.engine.phase === "loading" || state.stale || Boolean(state.jobs.analyse);
   element("results").setAttribute("aria-busy", String(busy && state.engine.phase !== "failed"));
+  dimIfLingering();
   clearTimeout(idleTimer);
   if (!busy && !state.jobs.sweep) idleTimer = window.setTimeout(prefetchTabs, 150);
+}
+
+function dimIfLingering() {
+  if (document.querySelector(".outdated")) {
+    lingerTimer ||= window.setTimeout(() => document.body.classList.add("lingering"), LINGER);
+  } else {
+    clearTimeout(lingerTimer);
+    lingerTimer = 0;
+    document.body.classList.remove("lingering");
+  }
 }
 
 export function bindPage() {

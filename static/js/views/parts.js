@@ -1,6 +1,5 @@
 /** Pieces that many views share. */
 import { html, nothing } from "lit-html";
-import { guard } from "lit-html/directives/guard.js";
 import { live } from "lit-html/directives/live.js";
 import { unsafeHTML } from "lit-html/directives/unsafe-html.js";
 import { cancel } from "../analysis.js";
@@ -100,7 +99,7 @@ export const alert = (message, actions = nothing) =>
  * @param {unknown} [action]
  */
 export const progressBar = ({ task, fraction }, action = nothing) =>
-  html`<div class="progress"><label>${task}… <progress value=${fraction ?? nothing}></progress></label>${action}</div>`;
+  html`<div class="progress"><label>${task}… <progress value=${fraction ?? 0}></progress></label>${action}</div>`;
 
 /** @param {import("../analysis.js").JobName} name */
 export function jobProgress(name) {
@@ -140,28 +139,6 @@ export function pager(name, noun, total, size) {
  */
 export const whenAnswered = ({ value, fresh }, view) =>
   html`<div class=${fresh ? "" : "outdated"} aria-busy=${!fresh}>${value ? view(value) : nothing}</div>`;
-
-/**
- * A chart with its caption and its download buttons. It is drawn again only if `inputs` change.
- * @param {string} name
- * @param {unknown} caption
- * @param {unknown[]} inputs
- * @param {(charts: NonNullable<typeof state.charts>) => Element} draw
- */
-export function chart(name, caption, inputs, draw) {
-  const { charts } = state;
-  /** @param {"svg" | "png"} type */
-  const button = (type) => {
-    /** @param {Event} event */
-    const save = (event) =>
-      charts?.save(/** @type {HTMLElement} */ (event.target).closest("figure"), name, type);
-    return html`<button class="plain" aria-label="Save the ${name} as ${type.toUpperCase()}" @click=${save}>${type.toUpperCase()}</button>`;
-  };
-  return html`<figure data-chart=${name}>
-    <div class="canvas">${guard([charts, state.width, ...inputs], () => (charts ? draw(charts) : nothing))}</div>
-    <figcaption><span>${caption}</span><span class="save">${button("svg")}${button("png")}</span></figcaption>
-  </figure>`;
-}
 
 /**
  * @param {unknown} label
