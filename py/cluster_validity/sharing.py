@@ -1,4 +1,4 @@
-"""Work in independent pieces, shared with a second interpreter when there is one.
+"""Work in independent pieces, shared with a second worker when there is one.
 
 This side takes the pieces from the first on and the partner from the last back, until they meet.
 Neither waits for the other, so a slow or dead partner costs nothing, and pieces are always
@@ -17,8 +17,8 @@ Pieces = Callable[[int], Job[T]]
 class Partner(Protocol):
     finished: dict[int, Any]
 
-    def begin(self, piece: Pieces[Any], count: int) -> bool:
-        """Start on the last piece. False if other work has the partner."""
+    def begin(self, piece: Pieces[Any], places: range) -> bool:
+        """Start on these pieces. False if other work has the partner."""
 
     def end(self) -> None: ...
 
@@ -28,14 +28,28 @@ PARTNER: ContextVar[Partner | None] = ContextVar("partner", default=None)
 WORTH_SHARING = 3_000_000
 
 
-def in_pieces(piece: Pieces[T], count: int, task: str, work: float) -> Iterator[Progress | T]:
-    """Progress, and the result of each piece in turn. `piece` must pickle."""
-    partner = PARTNER.get()
-    if not (partner and count > 1 and work > WORTH_SHARING and partner.begin(piece, count)):
+def in_pieces(
+    piece: Pieces[T], count: int, task: str, work: float, at_once: int | None = None
+) -> Iterator[Progress | T]:
+    """Progress, and the result of each piece in turn. `piece` must pickle.
+
+    The partner's results wait until their turn, so large ones are shared `at_once` at a time.
+    """
+    step = at_once or count
+    for start in range(0, count, step):
+        places = range(start, min(start + step, count))
+        yield from _meet(piece, places, count, task, work > WORTH_SHARING and len(places) > 1)
+
+
+def _meet(
+    piece: Pieces[T], places: range, count: int, task: str, share: bool
+) -> Iterator[Progress | T]:
+    partner = PARTNER.get() if share else None
+    if partner and not partner.begin(piece, places[:0:-1]):
         partner = None
     finished = partner.finished if partner else {}
     try:
-        for index in range(count):
+        for index in places:
             job = piece(index)
             while index not in finished:
                 try:
@@ -43,8 +57,8 @@ def in_pieces(piece: Pieces[T], count: int, task: str, work: float) -> Iterator[
                 except StopIteration as done:
                     finished[index] = done.value
                 else:
-                    yield Progress(task, (index + len(finished) + fraction) / count)
-            if partner and index + len(finished) >= count:
+                    yield Progress(task, min((index + len(finished) + fraction) / count, 1))
+            if partner and (index + 1 in finished or index == places[-1]):
                 partner.end()
                 partner = None
             yield finished.pop(index)

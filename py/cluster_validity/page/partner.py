@@ -20,17 +20,17 @@ class RemotePartner:
         self.engaged = False
         self.finished: dict[int, Any] = {}
 
-    def begin(self, piece: Pieces[Any], count: int) -> bool:
+    def begin(self, piece: Pieces[Any], places: range) -> bool:
         if self.engaged:
             return False
         self._ticket += 1
         self.engaged, self.finished = True, {}
-        self._send(pickle.dumps((self._ticket, piece, count)))
+        self._send(pickle.dumps((self._ticket, piece, places)))
         return True
 
     def end(self) -> None:
         self.engaged, self.finished = False, {}
-        self._send(pickle.dumps((self._ticket, None, 0)))
+        self._send(pickle.dumps((self._ticket, None, range(0))))
 
     def receive(self, message: memoryview) -> None:
         ticket, index, result = pickle.loads(message)
@@ -48,8 +48,8 @@ class Assistant:
     def receive(self, message: memoryview) -> None:
         self._steps = self._work(*pickle.loads(message))
 
-    def _work(self, ticket: int, piece: Pieces[Any], count: int) -> Iterator[Progress]:
-        for index in range(count - 1, 0, -1):
+    def _work(self, ticket: int, piece: Pieces[Any], places: range) -> Iterator[Progress]:
+        for index in places:
             self._send(pickle.dumps((ticket, index, (yield from piece(index)))))
 
     def busy(self) -> bool:

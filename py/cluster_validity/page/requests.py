@@ -73,11 +73,14 @@ class Requests:
         except InputError as error:
             return {"error": error.describe(), "reading": self._described(self._reading, error)}
         obstacle = analysis.obstacle()
+        rest = self.resume()
+        if not obstacle:
+            next(rest)  # Sets the second worker going before this one stops to report.
         first = {"reading": self._described(self._reading), "report": build_report(analysis)}
         if obstacle:
             return first | {"error": obstacle.describe()}
         yield first
-        return (yield from self.resume())
+        return (yield from rest)
 
     def resume(self) -> Updates:
         analysis = self.analysis

@@ -44,7 +44,8 @@ def mean_distances(partition: Partition, rows: Ints | None = None) -> Job[MeanDi
 def _run(walk: Walk) -> Job[Tally]:
     tally = Tally(walk)
     work = len(walk.points) * walk.points.size
-    for step in in_pieces(walk.visit, len(walk.bands), "Measuring pairs of points", work):
+    task = "Measuring pairs of points"
+    for step in in_pieces(walk.visit, len(walk.bands), task, work, walk.bands_at_once()):
         if isinstance(step, Progress):
             yield step
         else:

@@ -1,6 +1,7 @@
 """The two pairs of points that decide Dunn's index."""
 
 import math
+import sys
 from typing import NamedTuple
 
 import numpy as np
@@ -25,20 +26,21 @@ class Extremes:
         self.best = np.full((2, partitions), np.inf)
         self.places = np.zeros((2, partitions, 2), np.intp)
 
+    def bars(self, ours: Ints, theirs: Ints) -> Floats:
+        """What a pair from rows in clusters `ours` to each cell of `theirs` must reach to count."""
+        low, high = ours.min(axis=1)[:, None], ours.max(axis=1)[:, None]
+        possible = np.array([(theirs != low) | (low != high), (theirs >= low) & (theirs <= high)])
+        bars: Floats = np.where(possible, self.best[:, :, None], -np.inf).max(axis=1)
+        return bars
+
     def search(
-        self,
-        codes: Ints,
-        band: Ints,
-        heads: Ints,
-        least: Floats,
-        greatest: Floats,
-        record: "Extremes",
+        self, codes: Ints, band: Ints, heads: Ints, squares: Floats, record: "Extremes"
     ) -> None:
-        """Look through each row's squared distances to each cell for any that reach a record."""
+        """Look through each row's least and greatest to each cell for any that reach a record."""
         for block in blocks(len(band), len(heads) * 4):
-            for widest, values in enumerate((least[block], -greatest[block])):
+            for widest, values in enumerate(squares[:, block]):
                 bars = np.minimum(record.best[widest], self.best[widest])
-                candidates = np.flatnonzero(values <= bars.max())
+                candidates = np.flatnonzero(values <= min(bars.max(), sys.float_info.max))
                 row, cell = np.divmod(candidates, len(heads))
                 ends, found = np.array([band[block][row], heads[cell]]), values.take(candidates)
                 for index in np.flatnonzero(bars >= found.min(initial=np.inf)).tolist():

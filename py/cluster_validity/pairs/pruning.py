@@ -26,8 +26,9 @@ class Pruning:
         self._table: Mask | None = None
         if for_all_rows:
             table, nearest = self._bound(partition.points, partition.codes)
-            # Points with the same nearest cluster want the same columns, so they share bands.
-            self.order = np.lexsort((nearest, partition.codes))
+            # Points that want the same clusters share bands. Squares tell most such sets apart.
+            signature = np.einsum("q,qi->i", np.arange(1, partition.k + 1) ** 2, table)
+            self.order = np.lexsort((signature, nearest, partition.codes))
             self._table = table[:, self.order]
         self.codes: Ints = partition.codes[self.order]
         self.points: Floats = partition.points.take(self.order, axis=0)
@@ -64,6 +65,8 @@ class Pruning:
     def columns(self, band: Ints, wanted: Mask, first: int) -> Ints:
         """The points from `first` on that a band of rows needs, or that need it."""
         needed = np.take(wanted.any(axis=1), self.codes[first:])
+        if needed.all():
+            return np.arange(first, len(self.codes))
         if self._table is not None:
             needed |= self._table[self.codes[band[0]] : self.codes[band[-1]] + 1, first:].any(
                 axis=0

@@ -61,7 +61,7 @@ def open_source(source: Source, dialect: Dialect, limits: Limits, *, for_labels:
             return Opened(rows, None, sheet, sheets)
         text = decode(data)
     # Far past a limit, counting is enough; near it, only the table itself is counted.
-    if (count := max(text.count("\n"), text.count("\r") // 2)) > 4 * limits.rows + 5000:
+    if (count := text.count("\n") or text.count("\r")) > 4 * limits.rows + 5000:
         check_shape(count, 1, limits)
     lines = split_lines(text)
     if dialect.separator is None and any(bracket in text[:5000] for bracket in "([{"):
@@ -70,7 +70,8 @@ def open_source(source: Source, dialect: Dialect, limits: Limits, *, for_labels:
         if is_bracketed(lines):
             _check_bracketed_size(text, limits)
             return Opened(read_bracketed(lines), text)
-    _check_line_length(lines, limits)
+    if len(text) > limits.values:
+        _check_line_length(lines, limits)
     return Opened(read_delimited(lines, dialect.separator, for_labels=for_labels), text)
 
 
