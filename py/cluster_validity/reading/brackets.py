@@ -7,6 +7,7 @@ from ..errors import InputError
 from .cells import is_number, tidy
 from .rows import Row, Rows
 
+_FULL_WIDTH = str.maketrans("（），；：", "(),;:")
 _NUMBER = r"[-+−]?\.?\d[\d.e+-]*"
 _LEAD = r"(?:[\w.]+\s*(?:=|<-)\s*)?(?:[\w.]*(?:array|tensor|matrix)|c)?"
 _OPENING = re.compile(rf"\s*{_LEAD}[\[({{][\s\[({{]*(?:$|[-+−.\d'\"]|np\.|array|\w+\s*[,\]])")
@@ -30,7 +31,11 @@ class _Group(NamedTuple):
 
 
 def is_bracketed(lines: list[str]) -> bool:
-    sample = [line[:200] for line in lines[:40] if line.strip() and line[0] not in "#`"][:4]
+    sample = [
+        line[:200].translate(_FULL_WIDTH)
+        for line in lines[:40]
+        if line.strip() and line[0] not in "#`"
+    ][:8]
     if not sample or _R_POSITION.match(sample[0]):
         return False
     if re.match(r"""[\s\[]*\{\s*["'][^"']*["']\s*:""", "".join(sample)):
@@ -39,7 +44,7 @@ def is_bracketed(lines: list[str]) -> bool:
         return True
     typed = [bool(_OPENING.match(line) or _NAMED_POINT.match(line)) for line in sample]
     wrapped = _OPENING.match(sample[0]) and not sample[0].lstrip().startswith("(")
-    return bool(wrapped) or all(typed[1:] or typed)
+    return bool(wrapped) or (typed[-1] and sum(typed) * 2 >= len(typed))
 
 
 def read_bracketed(lines: list[str]) -> Rows:
@@ -68,7 +73,9 @@ def _parse(lines: list[str]) -> list[_Atom | _Group]:
     for number, line in enumerate(lines, 1):
         if line.startswith(("#", "```")):
             continue
-        for token in tokens.findall(_CODE.sub(" ", _SCALAR.sub(r"\1", line))):
+        for token in tokens.findall(
+            _CODE.sub(" ", _SCALAR.sub(r"\1", line.translate(_FULL_WIDTH)))
+        ):
             if token in "[({":
                 if len(stack) > 8:
                     raise InputError(f"The brackets on line {number} nest too deep.", line=number)

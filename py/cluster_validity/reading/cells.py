@@ -72,6 +72,14 @@ def is_text(cell: str) -> bool:
     return not is_missing(cell) and not is_number(cell)
 
 
+def vector_in(cell: str) -> list[str] | None:
+    """The values of a cell such as [0.1, 0.2], if it is one."""
+    if cell[:1] + cell[-1:] not in ("[]", "()"):
+        return None
+    values = re.split(r"[\s,;]+", cell[1:-1].strip())
+    return values if len(values) > 1 and is_number(values[0]) else None
+
+
 def label_of(cell: str, decimal: str = ".") -> str | None:
     """One spelling for each label, so that 1 and 1.0 agree. None for a missing one."""
     if cell.lower() in MISSING_LABELS:

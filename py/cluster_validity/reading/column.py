@@ -161,6 +161,7 @@ class Column:
             f"Correct it, or empty the cell to leave the row out.{more}",
             line=line,
             cell=cell,
+            choices=[Choice("Set the column aside", {"roles": {self.name: "ignored"}})],
         )
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ..errors import Choice, InputError
-from .cells import is_missing, is_number, tidy
+from .cells import is_missing, is_number, tidy, vector_in
 from .rows import Row
 
 SPACES = " "
@@ -102,7 +102,7 @@ class _Fit:
             [cell for cell in column if not is_missing(cell)]
             for column in [*zip(*body[self.headed :], strict=True)][:24]
         ]
-        self.numeric = sum(sum(map(is_number, c)) * 2 >= len(c) > 0 for c in self.columns)
+        self.numeric = sum(sum(map(_is_data, c)) * 2 >= len(c) > 0 for c in self.columns)
         self.keyed = len(body) > 2 and len({row[0] for row in body}) == len(body)
 
     @property
@@ -113,6 +113,10 @@ class _Fit:
             and len(set(column)) * 2 > len(column)
             for column in self.columns
         )
+
+
+def _is_data(cell: str) -> bool:
+    return is_number(cell) or vector_in(cell) is not None
 
 
 def _holds_several(cell: str) -> bool:

@@ -17,6 +17,7 @@ from .delimited import read_delimited
 from .layout import Layout, find_layout
 from .rows import BulkColumns, Row, Rows, filled_width
 from .source import Source, check_shape, check_size, decode, is_workbook, split_lines, unpack
+from .vectors import spread_vectors
 
 
 class Dialect(NamedTuple):
@@ -64,7 +65,7 @@ def open_source(source: Source, dialect: Dialect, limits: Limits, *, for_labels:
     if (count := text.count("\n") or text.count("\r")) > 4 * limits.rows + 5000:
         check_shape(count, 1, limits)
     lines = split_lines(text)
-    if dialect.separator is None and any(bracket in text[:5000] for bracket in "([{"):
+    if dialect.separator is None and any(bracket in text[:5000] for bracket in "([{（"):
         from .brackets import is_bracketed, read_bracketed  # Its patterns are slow to compile.
 
         if is_bracketed(lines):
@@ -105,6 +106,7 @@ def read_table(
         check_shape(len(rows) - (not any(map(is_number, rows[0]))), 1, limits)
     if len(rows) * (width := len(rows[len(rows) // 2])) > 2 * limits.values:
         check_shape(len(rows), width, limits)
+    rows = spread_vectors(rows, limits)
     known: Collection[str] = [c.title for c in points.columns if c.title] if points else ()
     layout = find_layout(rows, dialect.header, known)
     if points and dialect.header is None and _has_unnoticed_header(rows, layout, points.height):

@@ -5,9 +5,15 @@ const SITE = new URL(".", document.baseURI).href;
 const SCRIPT = new URL(WORKER, SITE).href;
 const SILENCE_SECONDS = 45;
 
-/** A worker loaded from a blob inherits the page's content security policy; one from a URL would not. */
+/**
+ * A worker loaded from a blob inherits the page's content security policy; one from a URL would
+ * not. The import is dynamic because Firefox takes a blob's static ones past the service worker.
+ */
 function spawn() {
-  const blob = new Blob([`import ${JSON.stringify(SCRIPT)};`], { type: "text/javascript" });
+  const source = `const early = [];
+    onmessage = ({ data }) => early.push(data);
+    import(${JSON.stringify(SCRIPT)}).then(({ start }) => start(early), reportError);`;
+  const blob = new Blob([source], { type: "text/javascript" });
   return new Worker(URL.createObjectURL(blob), { type: "module" });
 }
 

@@ -8,11 +8,11 @@ const reply = (message) => postMessage(message);
 /** @param {any} error */
 const fail = (error) => reply({ kind: "failed", value: String(error?.message ?? error) });
 
-/** @param {MessageEvent<{site: string, lock?: string, port?: MessagePort}>} event */
-self.onmessage = async ({ data: { site, lock, port } }) => {
-  /** @type {Command[]} */
-  const waiting = [];
-  self.onmessage = ({ data }) => waiting.push(data);
+/** @param {any[]} waiting The messages so far. More are added until `onmessage` is replaced. */
+export async function start(waiting) {
+  while (!waiting.length) await new Promise((resolve) => setTimeout(resolve));
+  /** @type {{site: string, lock?: string, port?: MessagePort}} */
+  const { site, lock, port } = waiting.shift();
   // The browser frees this lock when the worker dies, which is how the page hears of it.
   if (lock) navigator.locks?.request(lock, () => new Promise(() => reply({ kind: "locked" })));
   try {
@@ -38,4 +38,4 @@ self.onmessage = async ({ data: { site, lock, port } }) => {
   } catch (error) {
     fail(error);
   }
-};
+}
