@@ -7,7 +7,7 @@ import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from . import __version__
 from .analysis import Analysis
@@ -25,7 +25,7 @@ from .reading.separators import NAMES
 from .reading.source import Source, check_size
 from .report import build_report
 from .saved import is_saved_report, saved_report_text
-from .settings import PACKAGE_LIMITS, Settings
+from .settings import PACKAGE_LIMITS, Noise, Scale, Settings
 
 SEPARATORS = {name.replace(" ", "-"): mark for mark, name in NAMES.items()}
 ROLE_OPTIONS = {"feature": "--use", "labeling": "--label", "ignored": "--ignore"}
@@ -86,8 +86,8 @@ def _parser() -> argparse.ArgumentParser:
     add("--join-by-row", action="store_true", help="match labels by row order, not by a key")
 
     add = parser.add_argument_group("preparation").add_argument
-    add("--scale", choices=["none", "zscore", "minmax"], default="none")
-    add("--noise", choices=["drop", "cluster", "singletons"], default="drop")
+    add("--scale", choices=get_args(Scale), default="none")
+    add("--noise", choices=get_args(Noise), default="drop")
     add("--noise-label", metavar="LABEL", help="what marks noise (default: -1 or noise)")
     add(
         "--exclude-lines", metavar="LINE", type=int, nargs="+", default=[], help="rows to leave out"

@@ -1,9 +1,13 @@
 """Everything that a user can choose. The page sends these as JSON; the command line as options."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
+
+from .errors import InputError
 
 Role = Literal["feature", "labeling", "truth", "membership", "ignored"]
+Scale = Literal["none", "zscore", "minmax"]
+Noise = Literal["drop", "cluster", "singletons"]
 METHOD_NAMES = {"kmeans": "k-means", "ward": "Ward’s method", "dendrite": "the dendrite method"}
 
 
@@ -28,8 +32,8 @@ class Settings(NamedTuple):
     truth: Sequence[str] = ()
     memberships: Sequence[str] = ()
 
-    scale: Literal["none", "zscore", "minmax"] = "none"
-    noise: Literal["drop", "cluster", "singletons"] = "drop"
+    scale: Scale = "none"
+    noise: Noise = "drop"
     noise_label: str | None = None
     exclude_lines: Sequence[int] = ()
     fuzzifier: float = 2.0
@@ -39,6 +43,21 @@ class Settings(NamedTuple):
         """Whether the two differ only in what comes after reading: `scale` and the rest."""
         reading = slice(self._fields.index("scale"))
         return self[reading] == other[reading]
+
+
+def settings_from(given: Mapping[str, Any]) -> Settings:
+    """Settings that came as JSON, perhaps in a link that someone has edited."""
+    settings = Settings(**{name: given[name] for name in Settings._fields if name in given})
+    roles = {*settings.roles.values(), *settings.labels_roles.values()}
+    if (
+        set(given) - set(Settings._fields)
+        or roles - set(get_args(Role))
+        or settings.scale not in get_args(Scale)
+        or settings.noise not in get_args(Noise)
+        or settings.decimal not in (None, ".", ",")
+    ):
+        raise InputError("These settings are damaged. Choose the file or an example again.")
+    return settings
 
 
 class Limits(NamedTuple):

@@ -17,7 +17,10 @@ export function figure(value, digits = 6) {
     return `${String(Number(mantissa)).replace("-", "−")}\u202f×\u202f10${power}`;
   }
   const rounded = size >= 10 ** digits ? Math.round(value) : Number(value.toPrecision(digits));
-  return String(rounded).replace("-", "−");
+  // Thin spaces group the digits: a comma would be a decimal mark to many readers.
+  const grouped =
+    size < 1e5 ? String(rounded) : String(rounded).replace(/(?<!\..*)\B(?=(\d{3})+\b)/g, "\u202f");
+  return grouped.replace("-", "−");
 }
 
 /**
@@ -32,6 +35,12 @@ export function aligned(value, decimals = 3) {
 
 /** @param {number} value */
 export const count = (value) => String(value).replace(/\B(?=(\d{3})+$)/g, ",");
+
+/**
+ * @param {number} value
+ * @param {string} noun
+ */
+export const counted = (value, noun) => `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
 
 /** @param {number} share */
 export function percent(share) {

@@ -54,6 +54,16 @@ def test_rows_carry_distances_silhouettes_and_the_sweep():
     assert scores[1][scores[0].index("calinski_harabasz")] == "50.0"
 
 
+def test_exported_rows_read_back_as_the_same_points():
+    first = analyse(example("noise"))
+    finish(first.start_sweep("ward", 2, 3).run())
+    again = analyse(exported("rows", first).encode())
+    finish(again.start_sweep("ward", 2, 2).run())
+    assert again.dataset.features == ["x", "y"]
+    assert again.labelings[0].scores == pytest.approx(first.labelings[0].scores)
+    assert len({scored.name for scored in again.everything}) == len(again.everything) == 5
+
+
 @pytest.mark.parametrize("kind", ["markdown", "latex"])
 def test_the_working_has_the_users_numbers(kind):
     text = exported(kind, analyse(example("good-split")))

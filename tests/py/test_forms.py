@@ -82,6 +82,7 @@ FORMS = {
     "currency": "x,y,cluster\n" + rows("${x},{y} €,{G}"),
     "typed with a header": "x y label\n" + rows("({x}, {y}) {G}"),
     "typed under a title": "Exercise 4\n\nx y label\n" + rows("({x}, {y}) {G}"),
+    "typed under a short header": "point label\n" + rows("({x}, {y}) {G}"),
     "typed in full width": rows("（{x}，{y}） {G}"),
     "a column of embeddings": "text,embedding,cluster\n" + rows('note {n},"[{x}, {y}]",{g}'),
     "a column of arrays": "embedding\tcluster\n" + rows("[ {x} {y} ]\t{G}"),

@@ -63,6 +63,11 @@ def test_the_latest_request_on_a_channel_wins():
     ]
 
 
+@pytest.mark.parametrize("settings", [{"scale": "log"}, {"roles": {"x": "boss"}}, {"colour": 1}])
+def test_settings_that_do_not_exist_are_refused(settings):
+    assert "damaged" in ask(opened(example("iris")), "analyse", settings=settings)["message"]
+
+
 def test_the_working_adds_up_through_any_window():
     session = opened(example("wine"), scale="zscore")
     steps = ask(session, "steps", partition="cultivar", clusters=ALL, features=[4, 8])

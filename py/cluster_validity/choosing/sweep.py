@@ -63,6 +63,8 @@ class Sweep:
                 continue
             partition = Partition(points, step.codes)
             name = f"{self.method} k={partition.k}"
+            while any(labeling.name == name for labeling in self.dataset.labelings):
+                name += " (new)"  # An exported table of rows has columns named like this.
             self.scored.append(
                 Scored(name, self.dataset, self.settings, self.selection, partition, self.wanted)
             )

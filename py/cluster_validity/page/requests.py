@@ -17,7 +17,7 @@ from ..reading.sums import read_sums
 from ..report import build_report, sums_report
 from ..saved import is_saved_report, saved_report_text
 from ..scoring import Scored
-from ..settings import PAGE_LIMITS, Settings
+from ..settings import PAGE_LIMITS, settings_from
 from ..working import cluster_points, steps
 from .preview import preview
 
@@ -61,7 +61,7 @@ class Requests:
         self._analysis = None
         if is_saved_report(self.sources["points"]):
             return {"saved": saved_report_text(self.sources["points"])}
-        chosen = Settings(**settings)
+        chosen = settings_from(settings)
         if not (self._reading and self._dataset and self._reading.settings.reads_like(chosen)):
             self.forget()
             self._reading = Reading(

@@ -60,7 +60,9 @@ def read_bracketed(lines: list[str]) -> Rows:
     else:
         rows = _point_rows(items)
     cells: list[Row] = [[atom.text for atom in row] for row in rows]
-    return Rows(cells, [row[0].line for row in rows], "points in brackets")
+    found = Rows(cells, [row[0].line for row in rows], "points in brackets")
+    found.loose = True
+    return found
 
 
 def _parse(lines: list[str]) -> list[_Atom | _Group]:

@@ -76,7 +76,7 @@ def _header(shape: Shape, start: int, *, forced: bool) -> tuple[Row | None, int 
         at = max(fitting, key=lambda at: (shape.worth_as_header(fitting[at]), at))
         return (fitting[at] + [""] * width)[:width], at
     # Words between spaces may as well be a title; names between commas are meant as a header.
-    if len(found.get(start - 1, ())) > 1 and rows.separator not in (" ", ", "):
+    if len(found.get(start - 1, ())) > 1 and rows.separator not in (" ", ", ") and not rows.loose:
         raise _mismatch(shape, found[start - 1], rows.lines[start - 1])
     above = [c for c in rows.comments if start < len(rows) and c.line < rows.lines[start]]
     row = rows.header_in_comment(above[-1].text) if above else []

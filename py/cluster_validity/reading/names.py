@@ -26,7 +26,7 @@ IDENTIFIER_WORDS = re.compile(
 )
 # These name an identifier only if no value repeats: "sample number", but not "number of calls".
 RECORD_WORDS = re.compile(
-    r"index|no|nr|num|number|row|obs|observation|sample|case|subject|patient|participant|customer"
+    r"index|no|nr|num|number|row|line|obs|observation|sample|case|subject|patient|participant|customer"
     r"|user|item|point|record|instance|serial|code|name|cell|sl?no"
 )
 # These make a measurement of any name: "cluster size", "segment length".

@@ -21,6 +21,7 @@ class Rows:
     separator: str | None = None
     names: Row | None = None  # Set by forms that declare their columns.
     comments: Sequence[Comment] = ()
+    loose = False  # Typed freely, so that a line of words above need not name every column.
     wrapped = False  # One vector, broken over several lines.
 
     def __init__(self, rows: list[Row], lines: list[int], form: str) -> None:

@@ -107,7 +107,11 @@ class Shape:
 
     def lacks_row_names(self, header: Row) -> bool:
         """R's write.table and a printed data frame leave the first column without a name."""
-        if len(header) != self.width - 1 or not any(row[-1] for row in self.typical):
+        if (
+            self.rows.loose
+            or len(header) != self.width - 1
+            or not any(row[-1] for row in self.typical)
+        ):
             return False
         names = [row[0] for row in self.typical]
         if len(set(names)) < len(names) or not all(

@@ -48,6 +48,7 @@ export class Engine {
       });
     };
     worker.onerror = async (event) => {
+      event.preventDefault();
       const missing = this.#ready
         ? null
         : await fetchTyped(SCRIPT, /javascript/, "text/javascript").catch((error) => error);

@@ -150,7 +150,12 @@ export function syncForm() {
       shown[field] = text;
       box(field).value = text;
     }
-    box(field).classList.toggle("attached", Boolean(blob) && !text);
+    const attached = Boolean(blob) && !text;
+    box(field).classList.toggle("attached", attached);
+    box(field).dataset.sample ??= box(field).placeholder;
+    box(field).placeholder = attached
+      ? "Type or paste to replace it"
+      : String(box(field).dataset.sample);
     box(field).setAttribute("aria-invalid", String(!state.stale && state.problem?.field === field));
     if (
       blob &&

@@ -24,14 +24,14 @@ export function showSweep() {
 
 export function chooseView() {
   const { report, jobs, sweepProblem } = state;
-  return html`
-    ${controls()}
-    ${sweepProblem ? alert(sweepProblem.message) : nothing}
-    <div id="sweep-results" aria-busy=${Boolean(jobs.sweep) || (state.stale && Boolean(report?.sweep))}>
-      ${jobProgress("sweep")}
-      ${report?.sweep ? results(report, report.sweep) : nothing}
+  return html` ${controls()} ${sweepProblem ? alert(sweepProblem.message) : nothing}
+    <div
+      id="sweep-results"
+      aria-busy=${Boolean(jobs.sweep) || (state.stale && Boolean(report?.sweep))}
+    >
+      ${jobProgress("sweep")} ${report?.sweep ? results(report, report.sweep) : nothing}
     </div>
-    ${!report?.sweep && !jobs.sweep ? html`<p>Cluster these points for each <i>k</i> and see which partition each index prefers. Your own labels are not used, and appear beside the results.</p>` : nothing}
+    ${!report?.sweep && !jobs.sweep ? html`<p>Cluster these points for each <i>k</i> and see which partition each index prefers. Labels are not needed; any that you have appear beside the results.</p>` : nothing}
     ${report?.sweep?.finished ? chance(report.sweep.chance) : nothing}
     ${jobs.sweep ? nothing : stability()}`;
 }
@@ -69,14 +69,21 @@ function results(report, { finished, verdict, held, method_name, chance }) {
       ? how
       : `${how} for k = ${ks.length > 2 && ks.length === ks[ks.length - 1] - ks[0] + 1 ? `${ks[0]} to ${ks.at(-1)}` : ks.join(", ")}`;
   });
-  return html`
-    ${finished ? html`<div class="verdict"><p>${verdict[0]}</p><ul>${verdict.slice(1).map((sentence) => html`<li>${sentence}</li>`)}</ul></div>` : nothing}
-    ${!finished && !state.jobs.sweep ? html`<p class="undefined">The sweep was cancelled before it finished, so there is no verdict.</p>` : nothing}
-    ${held ? html`<p class="undefined">${held}</p>` : nothing}
-    ${finished ? curves(report, chance) : nothing}
-    ${comparison(report)}
-    ${made.length ? html`<p class="hint">Made by ${method_name}: ${searches.join("; ")}. Choose a partition to open its working.</p>` : nothing}
-    ${finished ? thumbnails(report) : nothing}`;
+  return html` ${
+    finished
+      ? html`<div class="verdict">
+          <p>${verdict[0]}</p>
+          <ul>
+            ${verdict.slice(1).map((sentence) => html`<li>${sentence}</li>`)}
+          </ul>
+        </div>`
+      : nothing
+  }
+  ${!finished && !state.jobs.sweep ? html`<p class="undefined">The sweep was cancelled before it finished, so there is no verdict.</p>` : nothing}
+  ${held ? html`<p class="undefined">${held}</p>` : nothing}
+  ${finished ? curves(report, chance) : nothing} ${comparison(report)}
+  ${made.length ? html`<p class="hint">Made by ${method_name}: ${searches.join("; ")}. Choose a partition to open its working.</p>` : nothing}
+  ${finished ? thumbnails(report) : nothing}`;
 }
 
 /**
@@ -119,7 +126,9 @@ function curves(report, chance) {
       ${curve("calinski_harabasz", caption.filter(Boolean).join(" "), large, 250)}
       ${chart("dispersion plot", "WGSS (below) and BGSS (above) add up to TSS.", inputs, (charts) => charts.dispersion(made, own, large, 250))}
     </div>
-    <div class="charts" style="--chart:${small}px">${CATALOGUE.headline.slice(1).map((id) => curve(id, `${capitalised(indexEntry(id).better)} is better.`, small, 160))}</div>`;
+    <div class="charts" style="--chart:${small}px">
+      ${CATALOGUE.headline.slice(1).map((id) => curve(id, `${capitalised(indexEntry(id).better)} is better.`, small, 160))}
+    </div>`;
 }
 
 /** @param {Chance | null} found */
@@ -135,14 +144,18 @@ function chance(found) {
   });
   return html`<section class="index" id="chance" aria-busy=${Boolean(state.jobs.chance)}>
     <h3>Is it more than chance?</h3>
-    <p>Even structureless points can be cut into clusters. This cuts uniform points of the same extent by the same method, and compares (the gap statistic; Tibshirani, Walther and Hastie 2001).</p>
+    <p>
+      Even structureless points can be cut into clusters. This cuts uniform points of the same
+      extent by the same method, and compares (the gap statistic; Tibshirani, Walther and Hastie
+      2001).
+    </p>
     ${found || state.jobs.chance ? jobProgress("chance") : html`<button @click=${() => check("chance")}>Check against chance</button>`}
     ${
       found && rows
         ? html`<div class="verdict"><p>${found.message}</p></div>
-          ${formula("gap")}
-          ${chart("gap plot", `The gap, with one standard error, from ${found.references} reference sets in a box along the ${found.box}.`, [state.epoch], (charts) => charts.gapCurve(found, Math.min(state.width, 560)))}
-          ${table("Gap statistic", ["k", "Gap", "Standard error", "CH of structureless data"], rows)}`
+            ${formula("gap")}
+            ${chart("gap plot", `The gap, with one standard error, from ${found.references} reference sets in a box along the ${found.box}.`, [state.epoch], (charts) => charts.gapCurve(found, Math.min(state.width, 560)))}
+            ${table("Gap statistic", ["k", "Gap", "Standard error", "CH of structureless data"], rows)}`
         : nothing
     }
   </section>`;
@@ -164,13 +177,17 @@ function stability() {
     .slice(...range);
   return html`<section class="index" id="stability" aria-busy=${Boolean(state.jobs.stability)}>
     <h3>Is it stable?</h3>
-    <p>Real clusters come back when the points are resampled. This re-clusters resamples with ${CATALOGUE.methods[method]} and matches them to “${partitionName(partition)}” (Hennig 2007).</p>
+    <p>
+      Real clusters come back when the points are resampled. This re-clusters resamples with
+      ${CATALOGUE.methods[method]} and matches them to “${partitionName(partition)}” (Hennig 2007).
+    </p>
     ${state.jobs.stability ? jobProgress("stability") : html`<button @click=${() => check("stability", { partition: partition.name, method })}>Check stability</button>`}
     ${
       found && rows
         ? html`<div class="verdict"><p>${found.message}</p></div>
-          ${table("Stability by cluster", ["Cluster", "Points", "Mean Jaccard agreement", "Reading"], rows, { left: [3] })} ${controls}
-          <p class="hint">From 0.75 a cluster counts as stable; below 0.6 it dissolves.</p>`
+            ${table("Stability by cluster", ["Cluster", "Points", "Mean Jaccard agreement", "Reading"], rows, { left: [3] })}
+            ${controls}
+            <p class="hint">From 0.75 a cluster counts as stable; below 0.6 it dissolves.</p>`
         : nothing
     }
   </section>`;

@@ -18,7 +18,8 @@ function openWorking(name) {
 
 /** @param {ScoreReport} report */
 export function compareView(report) {
-  return html`<p>Every labeling is scored on its own. Choose one to open its full working.</p>${comparison(report)}${thumbnails(report)}`;
+  return html`<p>Every labeling is scored on its own. Choose one to open its full working.</p>
+    ${comparison(report)}${thumbnails(report)}`;
 }
 
 /** @param {ScoreReport} report */
@@ -34,27 +35,59 @@ export function comparison(report) {
       const isBest =
         report.best[id]?.includes(partition.name) && (!report.sweep || report.sweep.finished);
       return isBest
-        ? html`<td class="best"><span aria-hidden="true">★ </span><span class="unseen">best: </span>${value}</td>`
+        ? html`<td class="best">
+            <span aria-hidden="true">★ </span><span class="unseen">best: </span>${value}
+          </td>`
         : html`<td>${value}</td>`;
     });
   /** @param {Partition} partition */
   const row = (partition) =>
     partition.error
-      ? html`<tr><th scope="row" class="words">${partition.name}</th><td class="words quiet prose" colspan=${indices.length + 2}>Not scored. ${partition.error}</td></tr>`
-      : html`<tr data-k=${partition.how ? partition.k : nothing} class=${partition === open ? "open" : ""}>
-          <th scope="row" class="words"><button class="plain" aria-current=${partition === open} @click=${() => openWorking(partition.name)}>${partitionName(partition)}</button></th>
-          <td>${count(partition.k)}</td><td>${count(partition.n)}</td>${cells(partition)}
+      ? html`<tr>
+          <th scope="row" class="words">${partition.name}</th>
+          <td class="words quiet prose" colspan=${indices.length + 2}>
+            Not scored. ${partition.error}
+          </td>
+        </tr>`
+      : html`<tr
+          data-k=${partition.how ? partition.k : nothing}
+          class=${partition === open ? "open" : ""}
+        >
+          <th scope="row" class="words">
+            <button
+              class="plain"
+              aria-current=${partition === open}
+              @click=${() => openWorking(partition.name)}
+            >
+              ${partitionName(partition)}
+            </button>
+          </th>
+          <td>${count(partition.k)}</td>
+          <td>${count(partition.n)}</td>
+          ${cells(partition)}
         </tr>`;
   const heading = (/** @type {IndexEntry} */ { id, name, better }) =>
-    html`<th scope="col" title="${name}: ${better} is better">${SHORT_NAMES[id] ?? name}&nbsp;<span aria-hidden="true">${better === "higher" ? "↑" : "↓"}</span><span class="unseen">${better} is better</span></th>`;
-  return html`
-    ${scrolling(
-      "Comparison of partitions",
-      html`<table class="comparison">
-        <thead><tr><th scope="col" class="words">Partition</th><th scope="col">k</th><th scope="col">N</th>${indices.map(heading)}</tr></thead>
-        <tbody>${guard([report, open, state.stale, Object.keys(state.jobs).join()], () => partitionsOf(report).map(row))}</tbody>
+    html`<th scope="col" title="${name}: ${better} is better">
+      ${SHORT_NAMES[id] ?? name}&nbsp;<span aria-hidden="true"
+        >${better === "higher" ? "↑" : "↓"}</span
+      ><span class="unseen">${better} is better</span>
+    </th>`;
+  return html` ${scrolling(
+    "Comparison of partitions",
+    html`<table class="comparison">
+        <thead>
+          <tr>
+            <th scope="col" class="words">Partition</th>
+            <th scope="col">k</th>
+            <th scope="col">N</th>
+            ${indices.map(heading)}
+          </tr>
+        </thead>
+        <tbody>
+          ${guard([report, open, state.stale, Object.keys(state.jobs).join()], () => partitionsOf(report).map(row))}
+        </tbody>
       </table>`,
-    )}
+  )}
     <p class="hint">★ marks the best of each column; ↑ means that higher is better, ↓ lower.</p>
     ${noticeList(report.notices.filter(({ code }) => code === "different_rows"))}`;
 }

@@ -82,14 +82,27 @@ export function details() {
   };
   /** @param {Tab} tab */
   const button = (tab) =>
-    html`<button role="tab" id="tab-${tab.id}" aria-controls="panel" aria-selected=${tab === open} tabindex=${tab === open ? 0 : -1} @click=${() => update({ tab: tab.id })}>${tab.title}</button>`;
+    html`<button
+      role="tab"
+      id="tab-${tab.id}"
+      aria-controls="panel"
+      aria-selected=${tab === open}
+      tabindex=${tab === open ? 0 : -1}
+      @click=${() => update({ tab: tab.id })}
+    >
+      ${tab.title}
+    </button>`;
   const panel = state.printing
     ? tabs
         .filter(({ printed }) => printed)
-        .map(({ title, view }) => html`<h2 class="part">${title}</h2>${view()}`)
-    : html`<h2 class="unseen">${open?.title}</h2>${open?.view()}`;
-  return html`
-    <div class="tab-bar">
+        .map(
+          ({ title, view }) =>
+            html`<h2 class="part">${title}</h2>
+              ${view()}`,
+        )
+    : html`<h2 class="unseen">${open?.title}</h2>
+        ${open?.view()}`;
+  return html` <div class="tab-bar">
       ${open ? html`<div role="tablist" aria-label="Views" @keydown=${moveByKey}>${tabs.map(button)}</div>` : nothing}
       <button id="sweep" class="primary" @click=${showSweep}>Compare values of k</button>
     </div>

@@ -27,19 +27,49 @@ export function exportsView(partition, print) {
     return html`<button data-export=${kind} ?disabled=${busy} @click=${save}>${label}</button>`;
   };
   const showSnippet = async () => update({ snippet: (await fetchExport("python")).text });
-  return html`
-    ${busy ? html`<p class="hint">Files are ready once the work under way has finished.</p>` : nothing}
+  return html` ${busy ? html`<p class="hint">Files are ready once the work under way has finished.</p>` : nothing}
     <div class="exports">
-      <div><h3>The working</h3><p>Every step for “${partitionName(partition)}”, with your numbers.</p></div>
-      <div>${button("markdown", "Markdown")}${button("latex", "LaTeX")}<button ?disabled=${busy} @click=${print}>Print or PDF</button></div>
-      <div><h3>Tables</h3><p>The scores of every partition, or your rows with cluster, distance to centroid and silhouette.</p></div>
+      <div>
+        <h3>The working</h3>
+        <p>Every step for “${partitionName(partition)}”, with your numbers.</p>
+      </div>
+      <div>
+        ${button("markdown", "Markdown")}${button("latex", "LaTeX")}<button
+          ?disabled=${busy}
+          @click=${print}
+        >
+          Print or PDF
+        </button>
+      </div>
+      <div>
+        <h3>Tables</h3>
+        <p>
+          The scores of every partition, or your rows with cluster, distance to centroid and
+          silhouette.
+        </p>
+      </div>
       <div>${button("scores", "Scores CSV")}${button("rows", "Rows CSV")}</div>
-      <div><h3>The report</h3><p>All the scores with the features, settings, seed and versions behind them. This page opens it again.</p></div>
+      <div>
+        <h3>The report</h3>
+        <p>
+          All the scores with the features, settings, seed and versions behind them. This page opens
+          it again.
+        </p>
+      </div>
       <div>${button("json", "JSON report")}</div>
-      <div><h3>Reproduce it</h3><p>A few lines of pandas and scikit-learn that make the same choices.</p></div>
-      <div><button ?disabled=${busy} @click=${showSnippet}>Show the code</button>${button("python", "Python file")}</div>
+      <div>
+        <h3>Reproduce it</h3>
+        <p>A few lines of pandas and scikit-learn that make the same choices.</p>
+      </div>
+      <div>
+        <button ?disabled=${busy} @click=${showSnippet}>Show the code</button
+        >${button("python", "Python file")}
+      </div>
       ${state.snippet ? html`<pre class="wide" tabindex="0">${state.snippet}</pre>` : nothing}
-      <div><h3>Share</h3><p>The link contains your data, so anyone who has it can read them. Nothing is uploaded.</p></div>
+      <div>
+        <h3>Share</h3>
+        <p>The link contains your data, so anyone who has it can read them. Nothing is uploaded.</p>
+      </div>
       <div><button id="share" @click=${() => share(partition)}>Make a share link</button></div>
       ${shareResult()}
     </div>
@@ -69,7 +99,7 @@ function shareResult() {
     );
   };
   return html`<div class="wide link">
-    <label>Link, with your data in it <input id="share-link" readonly .value=${link}></label>
+    <label>Link, with your data in it <input id="share-link" readonly .value=${link} /></label>
     <button @click=${copy}><span role="status">${copied ? "Copied" : "Copy"}</span></button>
   </div>`;
 }

@@ -45,10 +45,14 @@ export function chart(name, caption, data, draw) {
   const button = (type) => {
     const label = type.toUpperCase();
     const save = () => entry.node && charts?.save(entry.node, name, type);
-    return html`<button class="plain" aria-label="Save the ${name} as ${label}" @click=${save}>${label}</button>`;
+    return html`<button class="plain" aria-label="Save the ${name} as ${label}" @click=${save}>
+      ${label}
+    </button>`;
   };
   return html`<figure data-chart=${name} aria-busy=${waiting.has(name)}>
     <div class="canvas">${entry.node ?? nothing}</div>
-    <figcaption><span>${caption}</span><span class="save">${button("svg")}${button("png")}</span></figcaption>
+    <figcaption>
+      <span>${caption}</span><span class="save">${button("svg")}${button("png")}</span>
+    </figcaption>
   </figure>`;
 }

@@ -27,7 +27,13 @@ export function indicesView(partition) {
   const section = (id, working = nothing) => {
     const { name, better, range, meaning, citation } = indexEntry(id);
     return html`<section class="index" data-index=${id}>
-      <h3>${name} <span class="value">${score(partition, id, Boolean(state.jobs.analyse ?? state.jobs.sweep))}</span> <span class="quiet">${better} is better · ${range}</span></h3>
+      <h3>
+        ${name}
+        <span class="value"
+          >${score(partition, id, Boolean(state.jobs.analyse ?? state.jobs.sweep))}</span
+        >
+        <span class="quiet">${better} is better · ${range}</span>
+      </h3>
       <p>${meaning} <span class="quiet">(${citation})</span></p>
       ${partition.undefined[id] ? html`<p class="undefined">Undefined here. ${partition.undefined[id]}</p>` : nothing}
       ${formula(id)} ${working}
@@ -35,15 +41,15 @@ export function indicesView(partition) {
   };
   return whenAnswered(
     answer,
-    (/** @type {Companions} */ found) => html`
-    <div class="pagers">${clusters.controls}</div>
-    ${section("silhouette", silhouette(found.silhouette))}
-    ${section("davies_bouldin", daviesBouldin(found.davies_bouldin, partition))}
-    ${section("dunn", dunn(found.dunn, partition))}
-    ${section("xie_beni", xieBeni(found.xie_beni, partition))}
-    ${section("simplified_silhouette", simplified(found.simplified))}
-    ${section("sampled_silhouette", sample(partition))}
-    ${found.agreement ? agreement(found.agreement, section) : html`<p class="hint">To compare with known labels, give a column the role “Known labels” in the preview.</p>`}`,
+    (/** @type {Companions} */ found) =>
+      html` <div class="pagers">${clusters.controls}</div>
+        ${section("silhouette", silhouette(found.silhouette))}
+        ${section("davies_bouldin", daviesBouldin(found.davies_bouldin, partition))}
+        ${section("dunn", dunn(found.dunn, partition))}
+        ${section("xie_beni", xieBeni(found.xie_beni, partition))}
+        ${section("simplified_silhouette", simplified(found.simplified))}
+        ${section("sampled_silhouette", sample(partition))}
+        ${found.agreement ? agreement(found.agreement, section) : html`<p class="hint">To compare with known labels, give a column the role “Known labels” in the preview.</p>`}`,
   );
 }
 
@@ -54,8 +60,9 @@ const equals = (value) =>
 /** @param {Companions["silhouette"]} found */
 function silhouette(found) {
   if (!found) return nothing;
-  return html`
-    <p class="worked"><span>The mean, <b>${figure(found.mean)}</b>, reads as <b>${found.reading}</b>.</span></p>
+  return html` <p class="worked">
+      <span>The mean, <b>${figure(found.mean)}</b>, reads as <b>${found.reading}</b>.</span>
+    </p>
     <p class="hint">A rule of thumb: above 0.70 strong, above 0.50 reasonable, above 0.25 weak.</p>
     ${chart("silhouette plot", "Each cluster’s points, from best placed to worst. The dashed line is the mean.", [found], (charts) => charts.silhouette(found, Math.min(state.width, 720)))}
     ${table(
@@ -96,10 +103,13 @@ function daviesBouldin(rows, { scores, k }) {
     short(row.distance),
     row.ratio === null
       ? "undefined"
-      : html`<span class="quiet">(${short(row.scatter)} + ${short(row.rival_scatter)}) / ${short(row.distance)} =</span> ${short(row.ratio)}`,
+      : html`<span class="quiet"
+            >(${short(row.scatter)} + ${short(row.rival_scatter)}) / ${short(row.distance)} =</span
+          >
+          ${short(row.ratio)}`,
   ]);
   return html`${table("Davies-Bouldin by cluster", ["Cluster", "Scatter", "Worst competitor", "Distance", "Ratio"], cells, { left: [2] })}
-    ${scores.davies_bouldin === null ? nothing : html`<p class="worked"><span>DB = the mean of the ${count(k)} ratios</span> ${equals(scores.davies_bouldin)}</p>`}`;
+  ${scores.davies_bouldin === null ? nothing : html`<p class="worked"><span>DB = the mean of the ${count(k)} ratios</span> ${equals(scores.davies_bouldin)}</p>`}`;
 }
 
 /**
@@ -119,7 +129,10 @@ function dunn(found, { scores }) {
     ["Widest within a cluster", ...cells(widest)],
   ];
   return html`${table("The two pairs that decide Dunn", ["Pair", "From", "To", "Distance"], rows, { left: [1, 2] })}
-    <p class="worked"><span>D = ${fraction(figure(closest.distance), figure(widest.distance))}</span> ${equals(scores.dunn)}</p>`;
+    <p class="worked">
+      <span>D = ${fraction(figure(closest.distance), figure(widest.distance))}</span>
+      ${equals(scores.dunn)}
+    </p>`;
 }
 
 /**
@@ -129,8 +142,14 @@ function dunn(found, { scores }) {
 function xieBeni(found, { scores }) {
   if (!found || scores.xie_beni === null) return nothing;
   const { total, n, squared_gap, closest, fuzzifier } = found;
-  return html`<p class="worked"><span>XB = ${fraction(figure(total), `${n} × ${figure(squared_gap)}`)}</span> ${equals(scores.xie_beni)}</p>
-    <p class="hint">The closest centres are those of “${closest[0]}” and “${closest[1]}”. ${fuzzifier ? `From your memberships, with m = ${fuzzifier}.` : "From hard labels, so the top is WGSS."}</p>`;
+  return html`<p class="worked">
+      <span>XB = ${fraction(figure(total), `${n} × ${figure(squared_gap)}`)}</span>
+      ${equals(scores.xie_beni)}
+    </p>
+    <p class="hint">
+      The closest centres are those of “${closest[0]}” and “${closest[1]}”.
+      ${fuzzifier ? `From your memberships, with m = ${fuzzifier}.` : "From hard labels, so the top is WGSS."}
+    </p>`;
 }
 
 /** @param {Companions["simplified"]} rows */
@@ -155,7 +174,10 @@ function sample({ sampled_silhouette: found, n }) {
     found.drawn === n
       ? `The sample took in all ${count(n)} points, so it has no margin.`
       : `From ${count(found.drawn)} of the ${count(n)} points.`;
-  return html`<p class="worked"><span>95% interval: <b>${width(found.low)}</b> to <b>${width(found.high)}</b></span></p><p class="hint">${note}</p>`;
+  return html`<p class="worked">
+      <span>95% interval: <b>${width(found.low)}</b> to <b>${width(found.high)}</b></span>
+    </p>
+    <p class="hint">${note}</p>`;
 }
 
 /**

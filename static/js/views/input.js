@@ -15,9 +15,17 @@ export function attachment(field) {
   if (!blob) return nothing;
   const editable = text === undefined && state.reading?.[field]?.is_text && blob.size < 3e6;
   return html`<p class="attachment">
-    <span><bdi>${name || "Pasted text"}</bdi> <span class="quiet">${fileSize(blob.size)}</span></span>
+    <span
+      ><bdi>${name || "Pasted text"}</bdi> <span class="quiet">${fileSize(blob.size)}</span></span
+    >
     ${editable ? html`<button class="plain" @click=${() => editAsText(field)}>Edit as text</button>` : nothing}
-    <button class="plain" aria-label="Remove the ${field} file" @click=${() => setSource(field, { text: "" })}>Remove</button>
+    <button
+      class="plain"
+      aria-label="Remove the ${field} file"
+      @click=${() => setSource(field, { text: "" })}
+    >
+      Remove
+    </button>
   </p>`;
 }
 
@@ -46,9 +54,14 @@ export function examples() {
   const groups = [...new Set(EXAMPLES.map(({ group }) => group))];
   /** @param {Example} example */
   const button = (example) =>
-    html`<button class="chip" aria-pressed=${example.file === state.input.example} @click=${() => openExample(example)}>${example.title}</button>`;
-  return html`
-    ${state.replaced ? html`<p class="hint"><button class="plain" @click=${undoReplace}>Bring back my previous input</button></p>` : nothing}
+    html`<button
+      class="chip"
+      aria-pressed=${example.file === state.input.example}
+      @click=${() => openExample(example)}
+    >
+      ${example.title}
+    </button>`;
+  return html` ${state.replaced ? html`<p class="hint"><button class="plain" @click=${undoReplace}>Bring back my previous input</button></p>` : nothing}
     <div class="examples" role="group" aria-labelledby="examples-title">
       <b id="examples-title">Examples</b>
       ${groups.map((name) => html`<span class="quiet">${name}</span><span>${EXAMPLES.filter(({ group }) => group === name).map(button)}</span>`)}
@@ -59,6 +72,10 @@ export function sumsResult() {
   const { step, problem, waiting } = state.sums;
   if (problem) return alert(problem.message);
   if (!step)
-    return html`<p class="hint">${waiting ? "Waiting for Python…" : "Fill in all four to get the index."}</p>`;
-  return html`<div role="status">${indexWorking(step, (text) => html`<data data-score="calinski_harabasz" value=${step.score}>${text}</data>`)}</div>`;
+    return html`<p class="hint">
+      ${waiting ? "Waiting for Python…" : "Fill in all four to get the index."}
+    </p>`;
+  return html`<div role="status">
+    ${indexWorking(step, (text) => html`<data data-score="calinski_harabasz" value=${step.score}>${text}</data>`)}
+  </div>`;
 }

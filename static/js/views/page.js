@@ -85,8 +85,11 @@ function banners() {
       ? alert(banner, html`<button @click=${() => update({ banner: null })}>Dismiss</button>`)
       : nothing,
     acceptUpdate
-      ? html`<p class="offer" role="status">A new release is ready. Your input will be kept.
-          <button id="update" @click=${acceptUpdate}>Update now</button> <button class="plain" @click=${() => update({ acceptUpdate: null })}>Later</button></p>`
+      ? html`<p class="offer" role="status">
+          A new release is ready. Your input will be kept.
+          <button id="update" @click=${acceptUpdate}>Update now</button>
+          <button class="plain" @click=${() => update({ acceptUpdate: null })}>Later</button>
+        </p>`
       : nothing,
   ];
 }

@@ -22,7 +22,9 @@ export const formula = (id) => scrolling("Formula", unsafeHTML(FORMULAS[id]), "f
  * @param {unknown} content
  */
 export const scrolling = (label, content, kind = "") =>
-  html`<div class="scrolling ${kind}" role="group" aria-label=${label} tabindex="0">${content}</div>`;
+  html`<div class="scrolling ${kind}" role="group" aria-label=${label} tabindex="0">
+    ${content}
+  </div>`;
 
 /**
  * The first cell of each row heads it.
@@ -36,20 +38,39 @@ export function table(label, headings, rows, { left = [], footer } = {}) {
   const side = (at) => (at === 0 || left.includes(at) ? "words" : "");
   /** @param {unknown[]} cells */
   const row = ([first, ...rest]) =>
-    html`<tr><th scope="row" class="words">${first}</th>${rest.map((cell, at) => html`<td class=${side(at + 1)}>${cell}</td>`)}</tr>`;
+    html`<tr>
+      <th scope="row" class="words">${first}</th>
+      ${rest.map((cell, at) => html`<td class=${side(at + 1)}>${cell}</td>`)}
+    </tr>`;
   return scrolling(
     label,
     html`<table>
-      <thead><tr>${headings.map((heading, at) => html`<th scope="col" class=${side(at)}>${heading}</th>`)}</tr></thead>
-      <tbody>${rows.map(row)}</tbody>
-      ${footer ? html`<tfoot>${row(footer)}</tfoot>` : nothing}
+      <thead>
+        <tr>
+          ${headings.map((heading, at) => html`<th scope="col" class=${side(at)}>${heading}</th>`)}
+        </tr>
+      </thead>
+      <tbody>
+        ${rows.map(row)}
+      </tbody>
+      ${
+        footer
+          ? html`<tfoot>
+              ${row(footer)}
+            </tfoot>`
+          : nothing
+      }
     </table>`,
   );
 }
 
 /** @param {Cluster} cluster */
 export const clusterName = ({ index, label }) =>
-  html`<span class="cluster"><svg viewBox="-6 -6 12 12" aria-hidden="true"><path d=${`M0,0${SHAPES[shapeOf(index)](4.2)}`} fill=${colourOf(index)}></path></svg><bdi title=${label}>${label}</bdi></span>`;
+  html`<span class="cluster"
+    ><svg viewBox="-6 -6 12 12" aria-hidden="true">
+      <path d=${`M0,0${SHAPES[shapeOf(index)](4.2)}`} fill=${colourOf(index)}></path></svg
+    ><bdi title=${label}>${label}</bdi></span
+  >`;
 
 /**
  * A number that scripts can find. An outdated one is only text.
@@ -84,7 +105,9 @@ export const choiceButtons = (choices) =>
 /** @param {Notice[]} notices */
 export const noticeList = (notices) =>
   notices.length
-    ? html`<ul class="notices">${notices.map(({ code, message, choices }) => html`<li data-notice=${code}><span>${message}</span> ${choiceButtons(choices)}</li>`)}</ul>`
+    ? html`<ul class="notices">
+        ${notices.map(({ code, message, choices }) => html`<li data-notice=${code}><span>${message}</span> ${choiceButtons(choices)}</li>`)}
+      </ul>`
     : nothing;
 
 /**
@@ -92,14 +115,19 @@ export const noticeList = (notices) =>
  * @param {unknown} [actions]
  */
 export const alert = (message, actions = nothing) =>
-  html`<div class="problem" role="alert"><p>${message}</p>${actions}</div>`;
+  html`<div class="problem" role="alert">
+    <p>${message}</p>
+    ${actions}
+  </div>`;
 
 /**
  * @param {Progress} progress
  * @param {unknown} [action]
  */
 export const progressBar = ({ task, fraction }, action = nothing) =>
-  html`<div class="progress"><label>${task}… <progress value=${fraction ?? 0}></progress></label>${action}</div>`;
+  html`<div class="progress">
+    <label>${task}… <progress value=${fraction ?? 0}></progress></label>${action}
+  </div>`;
 
 /** @param {import("../analysis.js").JobName} name */
 export function jobProgress(name) {
@@ -125,7 +153,9 @@ export function pager(name, noun, total, size) {
   const lastStart = Math.floor((total - 1) / step) * step;
   const controls = html`<p class="pager">
     <span>${noun} ${count(start + 1)}–${count(stop)} of ${count(total)}</span>
-    <button aria-label="Previous ${noun}" @click=${() => move(start ? start - step : lastStart)}>‹</button>
+    <button aria-label="Previous ${noun}" @click=${() => move(start ? start - step : lastStart)}>
+      ‹
+    </button>
     <button aria-label="Next ${noun}" @click=${() => move(stop < total ? stop : 0)}>›</button>
   </p>`;
   return { range: [start, stop], controls: total > step ? controls : nothing };
@@ -138,7 +168,9 @@ export function pager(name, noun, total, size) {
  * @param {(value: T) => unknown} view
  */
 export const whenAnswered = ({ value, fresh }, view) =>
-  html`<div class=${fresh ? "" : "outdated"} aria-busy=${!fresh}>${value ? view(value) : nothing}</div>`;
+  html`<div class=${fresh ? "" : "outdated"} aria-busy=${!fresh}>
+    ${value ? view(value) : nothing}
+  </div>`;
 
 /**
  * @param {unknown} label
@@ -148,9 +180,13 @@ export const whenAnswered = ({ value, fresh }, view) =>
  */
 export function select(label, options, value, onChoice) {
   const entries = Array.isArray(options) ? options : Object.entries(options);
-  return html`<label>${label}<select @change=${(/** @type {Event} */ event) => onChoice(/** @type {HTMLSelectElement} */ (event.target).value)}>
-    ${entries.map(([key, text]) => html`<option value=${key} .selected=${live(key === value)}>${text}</option>`)}
-  </select></label>`;
+  return html`<label
+    >${label}<select
+      @change=${(/** @type {Event} */ event) => onChoice(/** @type {HTMLSelectElement} */ (event.target).value)}
+    >
+      ${entries.map(([key, text]) => html`<option value=${key} .selected=${live(key === value)}>${text}</option>`)}
+    </select></label
+  >`;
 }
 
 /**
@@ -165,12 +201,21 @@ export const inputField = (
   onChange,
   { type = "text", placeholder, min, step } = {},
 ) =>
-  html`<label>${label}<input type=${type} placeholder=${placeholder ?? nothing} min=${min ?? nothing} step=${step ?? nothing} .value=${String(value)}
-    @change=${(/** @type {Event} */ event) => onChange(/** @type {HTMLInputElement} */ (event.target).value)}></label>`;
+  html`<label
+    >${label}<input
+      type=${type}
+      placeholder=${placeholder ?? nothing}
+      min=${min ?? nothing}
+      step=${step ?? nothing}
+      .value=${String(value)}
+      @change=${(/** @type {Event} */ event) => onChange(/** @type {HTMLInputElement} */ (event.target).value)}
+  /></label>`;
 
 /**
  * @param {string} top
  * @param {string} bottom
  */
 export const fraction = (top, bottom) =>
-  html`<math displaystyle="true"><mfrac><mn>${top}</mn><mn>${bottom}</mn></mfrac></math>`;
+  html`<math displaystyle="true"
+    ><mfrac><mn>${top}</mn><mn>${bottom}</mn></mfrac></math
+  >`;

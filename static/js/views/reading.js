@@ -60,18 +60,32 @@ function side(field, first) {
     const label = html`<span class="unseen">Role of ${name}</span>`;
     return html`<tr data-role=${role ?? nothing}>
       <th scope="row" class="words"><bdi title=${name}>${name}</bdi></th>
-      <td class="words">${preview.columns.length ? select(label, role ? roles : [["", "Choose…"], ...roles], role ?? "", assign) : nothing}</td>
+      <td class="words">
+        ${preview.columns.length ? select(label, role ? roles : [["", "Choose…"], ...roles], role ?? "", assign) : nothing}
+      </td>
       ${preview.rows.map(({ line, cells }) => html`<td class=${marked(line)}><bdi title=${cells[at] ?? ""}>${marked(line) && cells[at] === fault?.cell ? html`<mark>${cells[at]}</mark>` : cells[at]}</bdi></td>`)}
     </tr>`;
   };
-  return html`
-    <div id="${field}-preview" class="scrolling preview" role="group" aria-label="Preview of the ${field}" tabindex="0"><table>
-      <thead><tr>
-        <th scope="col" class="words">${field === "labels" ? "Labels column" : "Column"}</th><th scope="col" class="words">Role</th>
-        ${preview.rows.map(({ line }) => html`<th scope="col" class=${marked(line)}>line&nbsp;${line}</th>`)}
-      </tr></thead>
-      <tbody>${Array.from({ length: width }, (_, at) => column(at))}</tbody>
-    </table></div>
+  return html` <div
+      id="${field}-preview"
+      class="scrolling preview"
+      role="group"
+      aria-label="Preview of the ${field}"
+      tabindex="0"
+    >
+      <table>
+        <thead>
+          <tr>
+            <th scope="col" class="words">${field === "labels" ? "Labels column" : "Column"}</th>
+            <th scope="col" class="words">Role</th>
+            ${preview.rows.map(({ line }) => html`<th scope="col" class=${marked(line)}>line&nbsp;${line}</th>`)}
+          </tr>
+        </thead>
+        <tbody>
+          ${Array.from({ length: width }, (_, at) => column(at))}
+        </tbody>
+      </table>
+    </div>
     ${columns.controls}
     <div class="fields">${dialect(prefix, first)}</div>`;
 }
