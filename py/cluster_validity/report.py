@@ -1,4 +1,4 @@
-"""The report: plain data, the same for the page and for --json. docs/report.md describes it."""
+"""The report: plain data, the same for the page and for --json. docs/exports.md describes it."""
 
 import sys
 from collections.abc import Iterator
