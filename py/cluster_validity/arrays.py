@@ -11,13 +11,14 @@ Ints = np.ndarray[Any, np.dtype[np.intp]]
 Mask = np.ndarray[Any, np.dtype[np.bool_]]
 
 BLOCK_VALUES = 1 << 17
+IN_BROWSER = sys.platform == "emscripten"
 
 
 def product(left: Floats, right: Floats, out: Floats | None = None) -> Floats:
     """Matrix product. NumPy for WebAssembly has no BLAS, and einsum is its fastest loop."""
     result: Floats = (
         np.einsum("ik,kj->ij", left, right, out=out)
-        if sys.platform == "emscripten"
+        if IN_BROWSER
         else np.matmul(left, right, out=out)
     )
     return result

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from .arrays import Floats, blocks, centre_of, product, squared_norms
+from .arrays import IN_BROWSER, Floats, blocks, centre_of, product, squared_norms
 
 # A dot product's rounding grows with a point's distance from the centre. Squared distances
 # above this share of its square keep ten digits; those below are taken from differences.
@@ -25,7 +25,8 @@ class Targets:
         self.offsets = offsets
         self.trusted_share = TRUSTED_SHARE * math.sqrt(d + 2)
         self.centre = centre_of(points) if centre is None else centre
-        self.terms = np.empty((d + 2, count))
+        # einsum needs each feature in one run. BLAS does not, and wide points are slow to turn.
+        self.terms = np.empty((d + 2, count), order="C" if IN_BROWSER or d < 32 else "F")
         shifted = np.subtract(points.T, self.centre[:, None], out=self.terms[:d])
         if offsets is not None:
             shifted += offsets.T

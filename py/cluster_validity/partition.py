@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from . import arrays
 from .arrays import Floats, Ints, blocks, count_distinct, grouped_order, squared_norms
 from .distances import Targets
 from .errors import Choice, InputError
@@ -80,10 +81,16 @@ class Partition:
         self.order = grouped_order(codes, self.k)
         self.starts: Ints = self.sizes.cumsum() - self.sizes
         self.anchors: Floats = points.take(self.order[self.starts], axis=0)
-        residuals = self._from_anchors()
-        self.offsets: Floats = np.add.reduceat(residuals, self.starts) / self.sizes[:, None]
-        residuals -= self.offsets.repeat(self.sizes, axis=0)
-        self._sorted_squares = squared_norms(residuals)
+        self.offsets: Floats = np.zeros_like(self.anchors)
+        grouped = points.take(self.order, axis=0)
+        pieces = list(self._pieces(grouped))
+        for rows, clusters, counts in pieces:
+            rows -= self.anchors[clusters].repeat(counts, axis=0)
+            self.offsets[clusters] += np.add.reduceat(rows, counts.cumsum() - counts)
+        self.offsets /= self.sizes[:, None]
+        for rows, clusters, counts in pieces:
+            rows -= self.offsets[clusters].repeat(counts, axis=0)
+        self._sorted_squares = squared_norms(grouped)
         self.within: Floats = np.add.reduceat(self._sorted_squares, self.starts)
         self.wgss = float(self.within.sum())
 
@@ -93,10 +100,20 @@ class Partition:
         self.between: Floats = self.sizes * squared_norms(self.shifts)
         self.bgss = float(self.between.sum())
 
-    def _from_anchors(self) -> Floats:
-        grouped: Floats = self.points.take(self.order, axis=0)
-        grouped -= self.anchors.repeat(self.sizes, axis=0)
-        return grouped
+    def _pieces(self, grouped: Floats) -> Iterator[tuple[Floats, slice, Ints]]:
+        """Runs of the grouped points that fit in cache, each with its clusters and their counts."""
+        if grouped.size <= arrays.BLOCK_VALUES:
+            yield grouped, slice(None), self.sizes
+            return
+        ends = self.starts + self.sizes
+        for block in blocks(self.n, self.d):
+            clusters = slice(
+                ends.searchsorted(block.start, "right"), self.starts.searchsorted(block.stop)
+            )
+            counts = np.minimum(ends[clusters], block.stop) - np.maximum(
+                self.starts[clusters], block.start
+            )
+            yield grouped[block], clusters, counts
 
     def members(self, cluster: int) -> Ints:
         return self.order[self.starts[cluster] : self.starts[cluster] + self.sizes[cluster]]
@@ -142,7 +159,7 @@ class Partition:
 
     @property
     def feature_within(self) -> Floats:
-        residuals = self._from_anchors() - self.offsets.repeat(self.sizes, axis=0)
+        residuals = self.points - self.anchors[self.codes] - self.offsets[self.codes]
         shares: Floats = np.einsum("ij,ij->j", residuals, residuals)
         return shares
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .arrays import Floats, Ints
+from .arrays import Floats, Ints, blocks
 from .errors import InputError
 from .indices import agreement, separation, silhouette
 from .indices.dispersion import calinski_harabasz
@@ -39,12 +39,13 @@ def _matrix(values: ArrayLike, name: str) -> Floats:
 
 def _points(X: ArrayLike) -> Floats:
     points = _matrix(X, "X")
-    sizes = np.abs(points)
-    largest = float(sizes.max())
+    sizes = (np.abs(points[block]) for block in blocks(*points.shape))
+    ranges = np.array([(part.min(), part.max()) for part in sizes])
+    largest = float(ranges.max())
     if not math.isfinite(largest):
         row, column = np.argwhere(~np.isfinite(points))[0]
         raise InputError(f"X[{row}, {column}] is {points[row, column]}, not a finite number.")
-    if largest > 1e100 or sizes.min() < 1e-100:
+    if largest > 1e100 or ranges.min() < 1e-100:
         # No index depends on the unit, and multiplying by a power of two is exact.
         points = np.ldexp(points, 300 - math.frexp(largest)[1])
         check_magnitudes(points)

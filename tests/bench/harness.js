@@ -59,6 +59,8 @@ export async function readyPage(browser, url) {
   page.setDefaultTimeout(600_000);
   await page.goto(url);
   await page.waitForSelector("html[data-workers] [data-offline=ready]");
+  // The browser goes on optimising Python for a few seconds, about as long as choosing a file takes.
+  await pause(5000);
   await page.evaluate(() => {
     window.longest = 0;
     // Unlike the browser's long-task timing, a ticker sees tasks under 50 ms too.

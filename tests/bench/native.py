@@ -29,7 +29,7 @@ def median_ms(work, repeats):
 
 
 def blas():
-    found = threadpoolctl.threadpool_info()[0]
+    found = next(pool for pool in threadpoolctl.threadpool_info() if pool["user_api"] == "blas")
     return f"{found['internal_api']} {found.get('architecture')}, {found['num_threads']} threads"
 
 

@@ -49,7 +49,7 @@ export async function files(
     const path = await dataFile(shape);
     row(
       describe(shape),
-      ...versus(await median(5, () => timeUpload(page, path)), await native("peer_file", path)),
+      ...versus(await median(7, () => timeUpload(page, path)), await native("peer_file", path)),
     );
   }
 }

@@ -269,6 +269,14 @@ def test_limits_are_named_with_the_way_round_them(make, words):
         read(make())
 
 
+def test_a_wide_table_keeps_its_header_and_names_a_typo_in_its_middle():
+    header = ",".join(f"f{at}" for at in range(99)) + ",cluster\n"
+    body = "".join(f"{at}.5," * 99 + f"{at // 2}\n" for at in range(4))
+    assert read(header + body).points.shape == (4, 99)
+    with pytest.raises(InputError, match="line 2, column “f50”"):
+        read(header + "0.5," * 50 + "o.5," + "0.5," * 48 + "0\n" + body)
+
+
 def test_the_largest_table_is_taken():
     assert len(read("title\n\nx,cluster\n" + "1,A\n2,B\n" * 5000).points) == 10_000
 

@@ -24,12 +24,11 @@ class Contingency:
         self.n = len(known)
         self.known_sizes: Ints = np.bincount(known)
         self.found_sizes: Ints = np.bincount(found)
-        order = np.lexsort((known, found))
-        known, found = known[order], found[order]
-        changes = (known[1:] != known[:-1]) | (found[1:] != found[:-1])
-        starts = run_starts(np.concatenate(([0], changes.cumsum())))
-        self.known: Ints = known[starts]
-        self.found: Ints = found[starts]
+        # One number for each cell, in 64 bits because the browser's default has 32.
+        cells = np.sort(found.astype(np.int64) * len(self.known_sizes) + known)
+        starts = run_starts(cells)
+        self.found: Ints = (cells[starts] // len(self.known_sizes)).astype(np.intp)
+        self.known: Ints = (cells[starts] % len(self.known_sizes)).astype(np.intp)
         self.counts: Ints = np.concatenate((starts[1:], [self.n])) - starts
 
         self.pairs = self.n * (self.n - 1) // 2

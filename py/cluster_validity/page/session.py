@@ -20,7 +20,7 @@ from .requests import Requests
 if TYPE_CHECKING:
     from .partner import RemotePartner, Send
 
-SLICE_SECONDS = 0.002
+SLICE_SECONDS = 0.004
 PROGRESS_SECONDS = 0.2
 
 

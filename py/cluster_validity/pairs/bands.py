@@ -1,14 +1,13 @@
 """Measuring one band of rows against every column that it needs."""
 
 import math
-import sys
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Mask, centre_of, grouped_order, run_starts
+from ..arrays import IN_BROWSER, Floats, Ints, Mask, centre_of, grouped_order, run_starts
 from ..distances import Targets
 from ..jobs import Job, Progress
 from ..partition import Partition
@@ -16,9 +15,9 @@ from .extremes import Extremes
 from .pruning import Pruning
 from .tiles import Tiles
 
-BAND_ROWS = 176
+BAND_ROWS = 208
 # Natively, a wider tile would wake BLAS's threads, which cost more than they give at this size.
-TILE_COLUMNS = 1024 if sys.platform == "emscripten" else 352
+TILE_COLUMNS = 1280 if IN_BROWSER else 384
 WAITING_VALUES = 2_000_000
 # Visiting each pair once means holding every point's sum to every cluster. Past this many
 # sums, each pair is visited from both ends and a band is finished at once.

@@ -8,6 +8,7 @@ from .cells import ELLIPSES, is_missing, is_number, is_text
 from .names import names_a_role
 from .rows import Row, Rows
 
+PROBED = 20
 _SUMMARY = re.compile(r"(grand )?(totals?|sum(me)?|mean|average|gesamt):?", re.IGNORECASE)
 _ROW_COUNT = re.compile(r"[\[(]\d+ rows.*[\])]")
 _MISTYPED = re.compile(r"[-+]?\d*\.[\d.]*[^\W\d]?[\d.]*|[^\W\d][\d]*\.\d+")
@@ -28,10 +29,12 @@ class Shape:
         widths = Counter(map(len, voters))
         self.width = max(widths, key=lambda width: (widths[width], width == len(rows[0]), width))
         self.typical = [row for row in voters if len(row) == self.width]
+        # In a wide table, the columns at its two ends say all that there is to say.
+        self.probed = sorted({*range(self.width)[:PROBED], *range(self.width)[-PROBED:]})
         self.numeric = [
             at
-            for at, column in enumerate(zip(*self.typical[-7:], strict=True))
-            if sum(1 if is_number(cell) else -is_text(cell) for cell in column) > 0
+            for at in self.probed
+            if sum(1 if is_number(row[at]) else -is_text(row[at]) for row in self.typical[-7:]) > 0
         ]
 
     def _numeric_cells(self, row: Row) -> Row:
@@ -48,11 +51,12 @@ class Shape:
         """Whether a text cell of this row turns up again in its column, as a label does."""
         later = [self.rows[other] for other in range(at + 1, min(at + 8, len(self.rows)))]
         later += [row for other, row in self.sampled.items() if other > at]
+        row = self.rows[at]
         return any(
-            cell
-            and place not in self.numeric
-            and [cell] in (row[place : place + 1] for row in later)
-            for place, cell in enumerate(self.rows[at][: self.width])
+            row[place : place + 1] == other[place : place + 1]
+            for place in self.probed
+            if place not in self.numeric and any(row[place : place + 1])
+            for other in later
         )
 
     def _is_name(self, cell: str) -> bool:
@@ -87,6 +91,8 @@ class Shape:
 
     def _counts_columns(self, row: Row) -> bool:
         """pandas names the columns of a bare array 0, 1, 2 and so on."""
+        if "0" not in row:
+            return False
         numbers = [cell for cell in row if is_number(cell)]
         if len(numbers) < 2 - (row[0] == "") or numbers != [str(n) for n in range(len(numbers))]:
             return False

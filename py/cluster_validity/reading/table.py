@@ -1,5 +1,6 @@
 """From a source in any form to a table of named columns."""
 
+import re
 from collections.abc import Collection, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from ..arrays import Ints
 from ..errors import InputError
 from ..phrases import counted
 from ..settings import Limits
-from .cells import ELLIPSES, is_number, is_text, to_number
+from .cells import ELLIPSES, is_number, is_text
 from .column import Column
 from .decimals import settle_decimals
 from .delimited import read_delimited
@@ -18,6 +19,9 @@ from .layout import Layout, find_layout
 from .rows import BulkColumns, Row, Rows, filled_width
 from .source import Source, check_shape, check_size, decode, is_workbook, split_lines, unpack
 from .vectors import spread_vectors
+
+# Not 1.000, which is whole, nor 1.234, which may be a thousand and more.
+_POINT_FRACTION = re.compile(r"(?![-+]?[1-9]\d{0,2}\.\d{3}$)[-+]?\d*\.\d*[1-9]\d*([eE][-+]?\d+)?")
 
 
 class Dialect(NamedTuple):
@@ -169,13 +173,7 @@ def _decimal_columns(layout: Layout, dialect: Dialect) -> list[bool]:
     if dialect.decimal == "," or not layout.sample or len(layout.sample[0]) != layout.width:
         return [False] * layout.width
     return [
-        any(
-            (value := to_number(cell, ".")) is not None
-            and not value.is_integer()
-            and to_number(cell, ",") is None
-            for cell in column
-        )
-        for column in zip(*layout.sample, strict=True)
+        any(map(_POINT_FRACTION.fullmatch, column)) for column in zip(*layout.sample, strict=True)
     ]
 
 
