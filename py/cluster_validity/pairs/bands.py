@@ -15,9 +15,10 @@ from .extremes import Extremes
 from .pruning import Pruning
 from .tiles import Tiles
 
-BAND_ROWS = 208
+BAND_ROWS = 256
+BAND_CELLS = 600_000  # A band has fewer rows where rows x cells would pass this.
 # Natively, a wider tile would wake BLAS's threads, which cost more than they give at this size.
-TILE_COLUMNS = 1280 if IN_BROWSER else 384
+TILE_COLUMNS = 512 if IN_BROWSER else 256
 WAITING_VALUES = 2_000_000
 # Visiting each pair once means holding every point's sum to every cluster. Past this many
 # sums, each pair is visited from both ends and a band is finished at once.
@@ -59,6 +60,7 @@ class Walk:
         changes = (self.codes[:, 1:] != self.codes[:, :-1]).any(axis=0)
         self.cells: Ints = np.concatenate(([0], changes.cumsum()))
         visited = np.arange(n) if rows is None else np.sort(self.order.argsort()[rows])
+        self.height = min(BAND_ROWS, max(16, BAND_CELLS // int(self.cells[-1] + 1)))
         self.bands = list(self._bands(visited))
         self.record = Extremes(len(partitions))  # The best yet, to pass over what cannot win.
         if not with_extremes:
@@ -69,17 +71,17 @@ class Walk:
     def _bands(self, rows: Ints) -> Iterator[Ints]:
         """A large cell starts a band of its own; small cells share one."""
         edges = np.array([*run_starts(self.cells[rows]).tolist(), len(rows)])
-        large = np.flatnonzero(edges[1:] - edges[:-1] >= BAND_ROWS // 3)
+        large = np.flatnonzero(edges[1:] - edges[:-1] >= self.height // 4)
         cuts = sorted({0, len(rows), *edges[large].tolist(), *edges[large + 1].tolist()})
         for start, stop in pairwise(cuts):
-            count = math.ceil((stop - start) / BAND_ROWS)
+            count = math.ceil((stop - start) / self.height)
             ends = [start + (stop - start) * part // count for part in range(count + 1)]
             yield from (rows[top:bottom] for top, bottom in pairwise(ends))
 
     def bands_at_once(self) -> int:
         """How many bands' results may wait in memory together."""
         cells = (self.cells[-1] + 1) / len(self.bands) + 2
-        each = self.bases[-1] * BAND_ROWS + self.once * cells * self.n / 2
+        each = self.bases[-1] * self.height + self.once * cells * self.n / 2
         return max(2, int(2 * WAITING_VALUES / each))
 
     def visit(self, index: int) -> Job[Visit]:
