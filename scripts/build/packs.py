@@ -36,7 +36,8 @@ def pack_runtime(target: str, to_start: list[str], to_work: list[str]) -> None:
     """What the first score loads, what the rest of the page's work adds, and what micropip may."""
     start = {*to_start, "_deferred__colorize.py", "dataclasses.py"}  # So that errors can be shown.
     decoding = files_in(LIBRARY, "encodings/*") | files_in(LIBRARY, "site-packages/chardet/**/*")
-    more = (set(to_work) | decoding | files_in(LIBRARY, "_deferred_*")) - start
+    functions = files_in(LIBRARY, "site-packages/numpy/lib/_*_impl.py")
+    more = (set(to_work) | decoding | functions | files_in(LIBRARY, "_deferred_*")) - start
     rest = files_in(LIBRARY) - files_in(LIBRARY, "site-packages/**/*") - start - more
     write("start", target, LIBRARY, start)
     write("more", target, LIBRARY, more)
