@@ -95,7 +95,7 @@ INDICES = (
         "−1 to 1",
         r"a_i=\lVert x_i-c_q\rVert,\quad b_i=\min_{r\ne q}\lVert x_i-c_r\rVert",
         "The silhouette with a and b measured to centroids. It usually reads higher.",
-        "Hruschka, de Castro and Campello 2004",
+        "after Rousseeuw 1987",
         "centroids",
         lambda scored: silhouette.simplified_silhouette(scored.partition),
     ),

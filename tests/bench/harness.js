@@ -63,14 +63,10 @@ export async function readyPage(browser, url) {
   await pause(5000);
   await page.evaluate(() => {
     window.longest = 0;
-    // Unlike the browser's long-task timing, a ticker sees tasks under 50 ms too.
-    window.watchTasks = () => {
-      let last = performance.now();
-      return setInterval(() => {
-        window.longest = Math.max(window.longest, performance.now() - last);
-        last = performance.now();
-      }, 1);
+    const note = (tasks) => {
+      window.longest = Math.max(window.longest, ...tasks.getEntries().map((task) => task.duration));
     };
+    new PerformanceObserver(note).observe({ type: "longtask" });
   });
   return page;
 }

@@ -139,14 +139,14 @@ export async function methods(page) {
 export async function resources(page) {
   const path = await dataFile(LARGE);
   heading("Main thread and memory at 10,000 × 10", "Measure", "Value");
-  const ticker = await page.evaluate(() => window.watchTasks());
   const longest = async (name, act) => {
     await page.evaluate(() => {
       window.longest = 0;
     });
     await act();
     await pause(700);
-    row(`Longest task: ${name}`, ms(await page.evaluate(() => window.longest)));
+    const time = await page.evaluate(() => window.longest);
+    row(`Longest task: ${name}`, time ? ms(time) : "under 50 ms");
   };
   await longest("upload, steps and scatter plot", () => timeUpload(page, path));
   for (const tab of ["Clusters", "Other indices", "Export"])
@@ -155,7 +155,6 @@ export async function resources(page) {
   await sweepWith(page, "ward");
   await sweepWith(page, "dendrite");
   await longest("spanning tree", () => click(page, "dendrite method, k = 5"));
-  await page.evaluate((id) => clearInterval(id), ticker);
 
   const heaps = async () =>
     (await Promise.all(page.workers().map((worker) => worker.evaluate(() => self.heapBytes()))))

@@ -64,6 +64,8 @@ def test_a_column_beside_two_features_and_a_cluster(name, values, role):
         ([COUNTING, X, Y, CODES], "ignored feature feature labeling"),
         ([sorted(SPARSE), X, Y, CODES], "ignored feature feature labeling"),
         ([[value + 842_000 for value in SPARSE], WORDS, X, Y], "ignored labeling feature feature"),
+        ([COUNTING, [1, 2, 3] * 8, WORDS], "ignored feature labeling"),
+        ([COUNTING, [1, 2, 3] * 8, [4, 5] * 12, CODES], "ignored feature feature labeling"),
         ([COUNTING, WORDS], "feature labeling"),
         ([COUNTING, CODES], "feature labeling"),
         ([SPARSE, SPARSE[::-1], CODES], "feature feature labeling"),

@@ -52,7 +52,8 @@ def guess_roles(
     def having(*wanted: Role) -> list[Column]:
         return [column for column, guess in roles.items() if guess.role in wanted]
 
-    roles |= _row_numbers(rest(), columns, holds_points=holds_points)
+    labelled = labelled_elsewhere or bool(having("labeling", "truth", "membership"))
+    roles |= _row_numbers(rest(), columns[0], holds_points=holds_points, labelled=labelled)
     known = [column for column in having("truth") if column not in fixed]
     if not (labelled_elsewhere or having("labeling", "membership") or "labeling" in closed):
         if known:
@@ -64,7 +65,7 @@ def guess_roles(
     for column in [column for column in having("truth") if column not in fixed][1:]:
         roles[column] = Guess("ignored", "other known labels are used")
     if holds_points and "feature" not in closed:
-        roles |= _projections([column for column in rest() if column.is_numeric], fixed)
+        roles |= _projections([column for column in rest() if column.is_numeric])
     for column in rest():
         is_feature = column.is_numeric and holds_points
         roles[column] = Guess("feature") if is_feature else Guess("ignored", _kind(column))
@@ -116,7 +117,9 @@ def _memberships(columns: Sequence[Column]) -> Roles:
     return {}
 
 
-def _row_numbers(free: Sequence[Column], columns: Sequence[Column], *, holds_points: bool) -> Roles:
+def _row_numbers(
+    free: Sequence[Column], leftmost: Column, *, holds_points: bool, labelled: bool
+) -> Roles:
     numeric = [column for column in free if column.is_numeric]
     fractional = any(not column.is_whole for column in numeric)
     roles: Roles = {}
@@ -130,11 +133,10 @@ def _row_numbers(free: Sequence[Column], columns: Sequence[Column], *, holds_poi
             continue
         # It cannot be an identifier if nothing else would be left to measure.
         others = [other for other in numeric if other is not column and other not in roles]
-        if holds_points and not any(
-            other.distinct * 2 > len(other.present) or not other.is_whole for other in others[:3]
-        ):
+        labels_among_them = not labelled and len(free) == len(numeric)
+        if holds_points and len(others) <= (labels_among_them and not fractional):
             continue
-        values, first = column.present, column is columns[0]
+        values, first = column.present, column is leftmost
         many = len(values) >= ENOUGH_ROWS
         gapless = np.ptp(values) == len(values) - 1
         rising = bool((values[1:] > values[:-1]).all())
@@ -173,21 +175,7 @@ def _unnamed_labels(free: Sequence[Column], columns: Sequence[Column], has_featu
         for column in dict.fromkeys([free[-1], free[0]])
         if column.is_whole
         and (has_features or len(free) - len(texts) > 1)
-        and not (column.title and words_of(column.title) in (("x",), ("z",)))
-        and not (column.title == "y" and any(other.title == "x" for other in columns))
-        and (
-            (
-                column.distinct < count
-                and _is_coded(column)
-                and (column.distinct * 2 <= count or count < ENOUGH_ROWS)
-            )
-            or (
-                column.title is None
-                and column.distinct * 3 <= count
-                and column.distinct <= 30
-                and _stands_out(column, free)
-            )
-        )
+        and _looks_like_labels(column, free)
     ]
     if several or (repeating and not ends):
         return dict.fromkeys(several or repeating[-1:], Guess("labeling", "its text repeats"))
@@ -207,9 +195,19 @@ def _unnamed_labels(free: Sequence[Column], columns: Sequence[Column], has_featu
     return {ends[0]: Guess("labeling", "it holds a few repeating whole numbers", doubt)}
 
 
-def _stands_out(column: Column, free: Sequence[Column]) -> bool:
-    others = [other for other in free if other is not column and other.is_numeric]
-    return all(not other.is_whole or other.distinct > 2 * column.distinct for other in others[:20])
+def _looks_like_labels(column: Column, free: Sequence[Column]) -> bool:
+    """Whole numbers that repeat, and either run from 0 or 1 or are far fewer than the others'."""
+    count, titles = len(column.content), {(other.title or "").lower() for other in free}
+    if "x" in titles and (column.title or "").lower() in ("x", "y", "z"):
+        return False  # A coordinate. Beside x1 and x2, though, y is a target.
+    if _is_coded(column):
+        return column.distinct * 2 <= count or column.distinct < count < ENOUGH_ROWS
+    others = [other for other in free if other is not column and other.is_whole]
+    return (
+        column.title is None
+        and column.distinct <= min(30, count / 3)
+        and all(other.distinct > 2 * column.distinct for other in others[:20])
+    )
 
 
 def _label_file_columns(free: Sequence[Column]) -> Roles:
@@ -217,7 +215,7 @@ def _label_file_columns(free: Sequence[Column]) -> Roles:
     return dict.fromkeys(repeating or free[-1:], Guess("labeling", "its values repeat"))
 
 
-def _projections(numeric: Sequence[Column], fixed: Mapping[Column, Role]) -> Roles:
+def _projections(numeric: Sequence[Column]) -> Roles:
     """Two or three plotting coordinates beside other numbers are not more features."""
     kinds: dict[str | None, list[Column]] = {}
     for column in numeric:
@@ -226,7 +224,7 @@ def _projections(numeric: Sequence[Column], fixed: Mapping[Column, Role]) -> Rol
     if any(words_of(column.name)[:1] in (("pc",), ("pca",)) for column in plain):
         plain += kinds.pop("pca", [])  # The first of many components.
     groups = [group for group in kinds.values() if len(group) > 1]
-    if not groups or (len(groups) == 1 and not plain) or "feature" in fixed.values():
+    if not groups or (len(groups) == 1 and not plain):
         return {}
     drawn = [column for group in groups for column in group]
     if plain and ("pca" in kinds and len(groups) == 1) and len(plain) >= len(drawn):
