@@ -20,6 +20,7 @@ from .errors import InputError
 from .exports import EXPORTS
 from .exports.text import text_report
 from .jobs import Job, T, finish
+from .phrases import printable
 from .reading.dataset import Reading
 from .reading.separators import NAMES
 from .reading.source import Source, check_size
@@ -200,8 +201,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         hints = [f"  {label}: {_as_options(settings)}" for label, settings in error.choices]
         if error.field == "unlabelled":
             hints = ["  Use --label COLUMN, --labels FILE or --sweep kmeans."]
-        message = "".join(c if c.isprintable() else "�" for c in str(error))
-        print(f"cluster-validity: {message}", *hints, sep="\n", file=sys.stderr)
+        print(f"cluster-validity: {printable(str(error))}", *hints, sep="\n", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

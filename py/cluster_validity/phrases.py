@@ -11,6 +11,11 @@ def quoted(text: str) -> str:
     return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
 
 
+def printable(text: str) -> str:
+    """Users' text must not reach a terminal as control codes."""
+    return "".join(character if character.isprintable() else "�" for character in text)
+
+
 def listed(items: Iterable[object], most: int = 6) -> str:
     """'a, b and c', or 'a, b and 7 more' when there are too many to read."""
     words = [str(item) for item in items]

@@ -16,7 +16,7 @@ from .notices import Notice, reading_notices, zero_wgss_notice
 from .partition import check_cluster_count
 from .phrases import listed, quoted
 from .reading.summary import summarise
-from .scoring import Scored
+from .scoring import Scored, by_rows
 from .settings import METHOD_NAMES
 
 FORMAT = 1
@@ -112,13 +112,11 @@ def _failure(name: str, error: InputError) -> Report:
 
 
 def _unlike(everything: list[Scored]) -> Iterator[Notice]:
-    groups: dict[bytes, list[Scored]] = {}
-    for scored in everything:
-        groups.setdefault(scored.selection.rows.tobytes(), []).append(scored)
+    groups = by_rows(everything)
     if len(groups) > 1:
         sizes = "; ".join(
             f"{listed(dict.fromkeys(map(_called, group)), 3)} on {group[0].partition.n:,}"
-            for group in groups.values()
+            for group in groups
         )
         yield Notice(
             "different_rows",

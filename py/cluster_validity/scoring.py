@@ -1,7 +1,7 @@
 """One partition of the user's points, with its scores and what they were worked out from."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
 from .arrays import Floats, Ints
@@ -102,13 +102,18 @@ class Scored:
         return Contingency(self.known.codes, self.partition.codes)
 
 
-def score_pairs(everything: Sequence[Scored]) -> Job[None]:
-    """Add the slow indices. Partitions of the same rows share one pass over the pairs."""
+def by_rows(everything: Iterable[Scored]) -> list[list[Scored]]:
+    """The partitions, grouped by which of the user's rows they score."""
     groups: dict[bytes, list[Scored]] = {}
     for scored in everything:
-        if scored.wants("pairs") and not scored.has_pairs:
-            groups.setdefault(scored.selection.rows.tobytes(), []).append(scored)
-    for part, group in enumerate(groups.values()):
+        groups.setdefault(scored.selection.rows.tobytes(), []).append(scored)
+    return list(groups.values())
+
+
+def score_pairs(everything: Sequence[Scored]) -> Job[None]:
+    """Add the slow indices. Partitions of the same rows share one pass over the pairs."""
+    groups = by_rows(s for s in everything if s.wants("pairs") and not s.has_pairs)
+    for part, group in enumerate(groups):
         walk = summarise_pairs([scored.partition for scored in group])
         summaries = yield from as_part(walk, "Measuring pairs of points", part, len(groups))
         for scored, summary in zip(group, summaries, strict=True):

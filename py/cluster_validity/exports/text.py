@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from ..phrases import figure
+from ..phrases import figure, printable
 from ..report import Report, all_partitions
 from .wording import comparison_rows, preparation, score_rows
 
@@ -11,11 +11,7 @@ WIDTH = 96
 
 
 def text_report(report: Report) -> str:
-    # Users' text must not reach a terminal as control codes.
-    lines = (
-        "".join(c if c.isprintable() else "�" for c in line).rstrip() for line in _lines(report)
-    )
-    return "\n".join(lines) + "\n"
+    return "".join(printable(line).rstrip() + "\n" for line in _lines(report))
 
 
 def _wrapped(text: str, lead: str = "") -> list[str]:
